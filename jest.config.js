@@ -1,0 +1,17 @@
+const common = {
+  testEnvironment: "node",
+  transform: {
+    "\\.ts$": ["@swc/jest", { jsc: { target: "es2023", transform: { useDefineForClassFields: false } } }],
+  },
+  modulePathIgnorePatterns: ["<rootDir>/dist"],
+  setupFiles: ["<rootDir>/test/support/offline.ts"],
+};
+
+module.exports = {
+  maxWorkers: 2,
+  testTimeout: 180_000,
+  projects: [
+    { ...common, displayName: "unit", testMatch: ["<rootDir>/test/unit/**/*.test.ts"] },
+    { ...common, displayName: "sandbox", testMatch: ["<rootDir>/test/sandbox/**/*.test.ts"] },
+  ],
+};
