@@ -1,0 +1,60 @@
+import type { Check, Kind } from "../kind";
+import { errorAt, type Problem, warningAt } from "../problem";
+import type { Platform } from "../releases";
+import { fieldAt, fieldOf } from "../schema/field";
+import { effectiveSpec, guarded, ifKnown, Unknown } from "../spec";
+import { type Fields, formatPath, isList, valueAt, withValueAt } from "../values";
+import { checkFacts } from "./facts";
+import { checkTypes } from "./types";
+
+/** Everything that is wrong with a spec as it would be sent, with at most one error for each field. */
+export function checkSpec(kind: Kind, name: string, written: Fields, platform: Platform): Problem[] {
+  const root = fieldOf(kind.schema);
+  const merged = kind.merged?.(written, platform) ?? written;
+  const ofFields = [...checkTypes(kind.schema, merged, platform), ...checkFacts(root, merged, platform)];
+
+  // Rules run even so, to report everything at once, but they must not judge what is already in error.
+  const unsound = ofFields.filter(({ severity, path }) => severity === "error" && fieldAt(root, path));
+  const sound = unsound
+    .toSorted((a, b) => b.path.length - a.path.length)
+    .reduce<unknown>(
+      (spec, { path }) => withValueAt(spec, path, new Unknown()),
+      effectiveSpec(kind, written, platform),
+    );
+
+  return withoutRepeats([
+    ...ofFields.map((problem) => ({ ...problem, path: ["spec", ...problem.path] })),
+    ...runRules(kind, name, written, guarded(sound as Fields), platform),
+  ]);
+}
+
+function runRules(kind: Kind, name: string, written: Fields, spec: Fields, platform: Platform): Problem[] {
+  const problems: Problem[] = [];
+  const check: Check = {
+    name,
+    platform,
+    isWritten: (path) => valueAt(written, path) !== undefined,
+    error: (path, message) => problems.push(errorAt(["spec", ...path], message)),
+    warn: (id, path, message) => problems.push(warningAt(id, ["spec", ...path], message)),
+    refuseName: (message, id) => {
+      const path = ["metadata", "name"];
+      problems.push(id === undefined ? errorAt(path, message) : warningAt(id, path, message));
+    },
+    each: (entries: object, visit: (item: never, key: never) => void) => {
+      for (const key of Object.keys(entries)) {
+        ifKnown(() => visit((entries as Fields)[key] as never, (isList(entries) ? Number(key) : key) as never));
+      }
+    },
+  };
+  for (const rule of kind.rules) ifKnown(() => rule(spec, check));
+  return problems;
+}
+
+/** Keeps each field's first error, and its warnings only where it has none. */
+export function withoutRepeats(problems: readonly Problem[]): Problem[] {
+  const firstErrors = new Map<string, Problem>();
+  for (const problem of problems.toReversed()) {
+    if (problem.severity === "error") firstErrors.set(formatPath(problem.path), problem);
+  }
+  return problems.filter((problem) => (firstErrors.get(formatPath(problem.path)) ?? problem) === problem);
+}

@@ -1,0 +1,23 @@
+export const MEBIBYTE = 2 ** 20;
+export const GIBIBYTE = 2 ** 30;
+
+const SUFFIXES = new Map<string, number>([
+  ["n", 1e-9],
+  ["u", 1e-6],
+  ["m", 1e-3],
+  ...["k", "M", "G", "T", "P", "E"].map((suffix, index) => [suffix, 1000 ** (index + 1)] as const),
+  ...["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"].map((suffix, index) => [suffix, 1024 ** (index + 1)] as const),
+]);
+
+const QUANTITY = /^([+-]?(?:\d+(?:\.\d*)?|\.\d+))(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d+))?$/;
+
+/** A Kubernetes quantity such as `500m` or `10Gi` in cores or bytes, or `undefined` if it is none. */
+export function parseQuantity(value: unknown): number | undefined {
+  if (typeof value === "number") return Number.isFinite(value) ? value : undefined;
+  const match = typeof value === "string" ? QUANTITY.exec(value) : null;
+  if (!match) return undefined;
+  const [, digits, suffix = "", exponent = "0"] = match;
+  const amount = Number(digits) * (SUFFIXES.get(suffix) ?? 10 ** Number(exponent));
+  // Rounding makes 0.3 and 300m the same number.
+  return Number.isInteger(amount) ? amount : Number(amount.toPrecision(15));
+}

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { parseQuantity } from "../quantity";
+import { type Fields, isFields } from "../values";
+import { type TextRule, withFacts } from "./facts";
+
+// In every declaration the input type is what a user may write in props, and the output type is the spec with its defaults.
+
+/** Stands for `Secret` in an input type, which this folder cannot name. */
+export interface SecretSlot {
+  readonly secretSlot: true;
+}
+
+/** As `z.strictObject`, whose mapped return type would drop the fields' comments from the published types. */
+export function object<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape) as z.ZodObject<Shape, z.core.$strict>;
+}
+
+/** A group of fields that may be left out as a whole, and then has all its defaults. */
+export function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodPrefault<z.ZodObject<Shape, z.core.$strict>> {
+  return object(shape).prefault({} as never);
+}
+
+/** Entries by name; empty when left out. */
+export function map<Item extends z.ZodType>(
+  item: Item,
+  ...keyRules: TextRule[]
+): z.ZodDefault<z.ZodRecord<z.ZodString, Item>> {
+  return z.record(text(...keyRules), item).default({});
+}
+
+/** Empty when left out. */
+export function list<Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> {
+  return z.array(item).default([]);
+}
+
+export function text(...rules: TextRule[]): z.ZodString {
+  return withFacts(z.string(), { text: rules });
+}
+
+export function flag(fallback: boolean): z.ZodDefault<z.ZodBoolean> {
+  return z.boolean().default(fallback);
+}
+
+/** No chart's schema sets bounds, so these are the ones beyond which the operator fails. */
+export function integer(least: number, most?: number): z.ZodNumber {
+  return most === undefined ? z.int().min(least) : z.int().min(least).max(most);
+}
+
+/** A password or key. Props take only a `Secret` for it. */
+export function secret(...rules: TextRule[]): z.ZodType<string, SecretSlot> {
+  return withFacts(text(...rules), { secret: "always" }) as z.ZodType as z.ZodType<string, SecretSlot>;
+}
+
+/** A secret with the chart's default, which is a placeholder or empty. */
+export function secretOr(fallback: string, ...rules: TextRule[]): z.ZodDefault<z.ZodType<string, SecretSlot>> {
+  return secret(...rules).default(fallback);
+}
+
+/** Text that often, but not always, holds a secret. */
+export function textOrSecret(...rules: TextRule[]): z.ZodType<string, string | SecretSlot> {
+  return withFacts(text(...rules), { secret: "optional" });
+}
+
+export type Quantity = string | number;
+
+function quantity(accepts: (amount: number) => boolean, remedy: string): z.ZodType<Quantity, Quantity> {
+  const isValid = (value: unknown): boolean => {
+    const amount = typeof value === "number" && !Number.isInteger(value) ? undefined : parseQuantity(value);
+    return amount !== undefined && accepts(amount);
+  };
+  return withFacts(z.custom<Quantity>(isValid, remedy), { type: "quantity", mend: fractionAsText });
+}
+
+/** Helm refuses a fractional number, but takes the same amount as text. */
+function fractionAsText(value: unknown): unknown {
+  if (typeof value !== "number" || Number.isInteger(value) || !Number.isFinite(value)) return value;
+  const thousandths = Number((value * 1000).toPrecision(12));
+  return Number.isInteger(thousandths) ? `${thousandths}m` : value;
+}
+
+export function cores(): z.ZodType<Quantity, Quantity> {
+  return quantity((amount) => amount >= 0.001, 'is no number of cores; write a whole number or text such as "500m"');
+}
+
+/** Below a megabyte the unit was forgotten (`10`) or mistyped (`512m`). */
+export function bytes(): z.ZodType<Quantity, Quantity> {
+  return quantity(
+    (amount) => amount >= 1e6,
+    'is no usable size in bytes; write it with a unit, as in "512Mi" or "10Gi"',
+  );
+}
+
+export function amount(): z.ZodType<Quantity, Quantity> {
+  return quantity((value) => value >= 0, 'is no quantity; write a whole number or text such as "500m" or "10Gi"');
+}
+
+export function intOrString(): z.ZodType<string | number, string | number> {
+  const isValid = (value: unknown): boolean => typeof value === "string" || Number.isInteger(value);
+  const remedy = 'is neither a whole number nor text; write it in quotes, as in "on" or "0.9"';
+  return withFacts(z.custom<string | number>(isValid, remedy), { type: "intOrString" });
+}
+
+/** A map that the chart passes on as it is. A `Secret` may stand anywhere inside. */
+export function freeForm(): z.ZodDefault<z.ZodType<Fields, Fields>> {
+  return withFacts(z.custom<Fields>(isFields, "is not a map; write keys and values"), { type: "free" }).default({});
+}

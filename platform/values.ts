@@ -1,0 +1,72 @@
+/** A place in a document: map keys and list positions. */
+export type Path = readonly (string | number)[];
+
+export type Fields = Readonly<Record<string, unknown>>;
+
+/** A value that only Terraform will know. Checks pass over it. */
+export abstract class Deferred {
+  abstract readonly isSecret: boolean;
+}
+
+/** Whether a value is a plain map, as opposed to a list, a scalar or an instance of a class. */
+export function isFields(value: unknown): value is Fields {
+  if (typeof value !== "object" || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  // Comparing with Object.prototype would refuse the objects of another realm, such as jest's.
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+export function isList(value: unknown): value is readonly unknown[] {
+  return Array.isArray(value);
+}
+
+/** Reads a key or position, and never an inherited one such as `constructor`. */
+export function childOf(value: unknown, key: string | number): unknown {
+  return (isFields(value) || isList(value)) && Object.hasOwn(value, key) ? (value as Fields)[key] : undefined;
+}
+
+export function valueAt(value: unknown, path: Path): unknown {
+  return path.reduce(childOf, value);
+}
+
+/** A copy with `replacement` at `path`, making maps on the way. `undefined` removes a key. */
+export function withValueAt(value: unknown, path: Path, replacement: unknown): unknown {
+  const [key, ...rest] = path;
+  if (key === undefined) return replacement;
+  const child = withValueAt(childOf(value, key), rest, replacement);
+  if (isList(value) && typeof key === "number") {
+    return child === undefined ? value.toSpliced(key, 1) : value.toSpliced(key, 1, child);
+  }
+  const entries = Object.entries({ ...(isFields(value) ? value : {}), [key]: child });
+  return Object.fromEntries(entries.filter(([, entry]) => entry !== undefined));
+}
+
+export function mapValues<T, U>(
+  fields: Readonly<Record<string, T>>,
+  map: (value: T, key: string) => U,
+): Record<string, U> {
+  return Object.fromEntries(Object.entries(fields).map(([key, value]) => [key, map(value, key)]));
+}
+
+/** Calls `visit` for every value that is neither a map nor a list. */
+export function forEachLeaf(value: unknown, visit: (leaf: unknown, path: Path) => void, path: Path = []): void {
+  if (isList(value)) value.forEach((item, index) => forEachLeaf(item, visit, [...path, index]));
+  else if (!isFields(value)) visit(value, path);
+  else for (const [key, child] of Object.entries(value)) forEachLeaf(child, visit, [...path, key]);
+}
+
+/** `spec.topics[0].name` */
+export function formatPath(path: Path): string {
+  return path.map((key, index) => (typeof key === "number" ? `[${key}]` : index === 0 ? key : `.${key}`)).join("");
+}
+
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.length <= path.length && prefix.every((key, index) => key === path[index]);
+}
+
+/** JSON with sorted keys, so that equal values give equal text. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value ?? null, (_key, child: unknown) =>
+    isFields(child) ? Object.fromEntries(Object.entries(child).sort(([a], [b]) => (a < b ? -1 : 1))) : child,
+  );
+}
