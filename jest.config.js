@@ -12,6 +12,12 @@ module.exports = {
   testTimeout: 180_000,
   projects: [
     { ...common, displayName: "unit", testMatch: ["<rootDir>/test/unit/**/*.test.ts"] },
-    { ...common, displayName: "sandbox", testMatch: ["<rootDir>/test/sandbox/**/*.test.ts"] },
+    {
+      ...common,
+      displayName: "sandbox",
+      testMatch: ["<rootDir>/test/sandbox/**/*.test.ts"],
+      globalSetup: "<rootDir>/test/support/sandbox-setup.ts",
+      globalTeardown: "<rootDir>/test/support/sandbox-teardown.ts",
+    },
   ],
 };

@@ -1,5 +1,31 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import { type Format, formatOption, platformOption } from "../options";
+import type { SandboxFlags } from "../sandbox/session";
 
 export function addSandbox(program: Command): void {
-  program.command("sandbox").description("run a DevSpace on loopback");
+  const sandbox = program.command("sandbox").description("run a DevSpace on loopback");
+
+  addFlags(sandbox.command("run"))
+    .description("run a command in a fresh sandbox, and end with its exit code")
+    .argument("<command...>", "the command and its arguments, after --")
+    .passThroughOptions()
+    .action(async (command: string[], flags: SandboxFlags) => {
+      const { runInSandbox } = await import("../sandbox/run.js");
+      process.exitCode = await runInSandbox(command, flags);
+    });
+
+  addFlags(sandbox.command("up"))
+    .description("keep a sandbox running until Ctrl-C, for other shells to join")
+    .addOption(formatOption())
+    .action(async (flags: SandboxFlags & { format: Format }) => {
+      const { keepSandboxUp } = await import("../sandbox/up.js");
+      process.exitCode = await keepSandboxUp(flags, flags.format);
+    });
+}
+
+function addFlags(command: Command): Command {
+  const tenant = new Option("--tenant <name>", "a tenant to create; may be repeated (default: the app's tenants)");
+  return command
+    .addOption(tenant.argParser((name, earlier: string[] | undefined) => [...(earlier ?? []), name]))
+    .addOption(platformOption().default(undefined, "the app's, or devspace"));
 }

@@ -1,0 +1,60 @@
+import { DEFAULT_PLATFORM, type Platform } from "../../platform/releases";
+import { UserError } from "../../platform/user-error";
+import type { SandboxAccess } from "../../sandbox/environment";
+import { signalExitCode } from "../../sandbox/processes";
+import { type Sandbox, type SandboxOptions, startSandbox } from "../../sandbox/start";
+import { installTools } from "../../sandbox/tools";
+import { printProgress } from "../terminal";
+
+export interface SandboxFlags {
+  readonly tenant?: readonly string[];
+  readonly platform?: Platform;
+}
+
+/** What a command does with a sandbox that serves. */
+export interface Activity {
+  readonly exitCode: Promise<number>;
+  /** Asks it to end. */
+  interrupt(signal: NodeJS.Signals): void;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Runs an activity in a fresh sandbox, which is gone by the time this returns the exit code or throws. */
+export async function withSandbox(
+  flags: SandboxFlags,
+  begin: (access: SandboxAccess, sandbox: Sandbox) => Activity,
+): Promise<number> {
+  const options = await chooseOptions(flags);
+  await installTools(printProgress);
+  printProgress(`Starting a sandbox of platform ${options.platform} for ${options.tenants.join(", ")}`);
+  const sandbox = startSandbox(options);
+
+  let activity: Activity | undefined;
+  let interruption: NodeJS.Signals | undefined;
+  const interrupt = (signal: NodeJS.Signals): void => {
+    interruption = signal;
+    if (activity) activity.interrupt(signal);
+    else void sandbox.stop();
+  };
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  try {
+    activity = begin(await sandbox.ready, sandbox);
+    const failure = await Promise.race([sandbox.ended, activity.exitCode]);
+    if (!(failure instanceof UserError)) return await activity.exitCode;
+    activity.interrupt("SIGTERM");
+    await activity.exitCode;
+    throw failure;
+  } catch (error) {
+    if (interruption && !activity) return signalExitCode(interruption);
+    throw error;
+  } finally {
+    await sandbox.stop();
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  }
+}
+
+function chooseOptions(flags: SandboxFlags): Promise<SandboxOptions> {
+  if (!flags.tenant) throw new UserError("no tenant is named. Pass --tenant NAME.");
+  return Promise.resolve({ platform: flags.platform ?? DEFAULT_PLATFORM, tenants: [...new Set(flags.tenant)] });
+}

@@ -1,0 +1,90 @@
+import { parseArgs } from "node:util";
+
+const TEXT_FLAGS = [
+  "oidc-issuer-url",
+  "oidc-client-id",
+  "oidc-client-secret",
+  "oidc-redirect-url",
+  "oidc-extra-scope",
+  "oidc-request-header",
+  "oidc-pkce-method",
+  "oidc-auth-request-extra-params",
+  "token-cache-dir",
+  "token-cache-storage",
+  "certificate-authority",
+  "certificate-authority-data",
+  "grant-type",
+  "listen-address",
+  "browser-command",
+  "authentication-timeout-sec",
+  "local-server-cert",
+  "local-server-key",
+  "open-url-after-authentication",
+  "username",
+  "password",
+  "v",
+] as const;
+
+const SWITCHES = [
+  "oidc-use-access-token",
+  "oidc-use-pkce",
+  "force-refresh",
+  "insecure-skip-tls-verify",
+  "tls-renegotiation-once",
+  "tls-renegotiation-freely",
+  "skip-open-browser",
+  "version",
+  "help",
+] as const;
+
+const CHOICES: Partial<Record<Flag, readonly string[]>> = {
+  "grant-type": ["auto", "authcode", "authcode-keyboard", "password", "device-code", "client-credentials"],
+  "token-cache-storage": ["disk", "keyring", "none"],
+  "oidc-pkce-method": ["auto", "no", "S256"],
+};
+
+export type Flag = (typeof TEXT_FLAGS)[number] | (typeof SWITCHES)[number];
+
+/** A command line in the syntax of int128/kubelogin 1.36, whose error messages it gives. */
+export class Flags {
+  readonly commands: string[] = [];
+  private readonly values = new Map<string, string[]>();
+
+  constructor(args: string[]) {
+    const options = Object.fromEntries(TEXT_FLAGS.map((name) => [name, { type: "string" } as const]));
+    for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+      if (token.kind === "positional") this.commands.push(token.value);
+      if (token.kind === "option") this.add(token.name === "h" ? "help" : token.name, token.value);
+    }
+  }
+
+  /** The last value given. */
+  text(flag: Flag): string | undefined {
+    return this.values.get(flag)?.at(-1) || undefined;
+  }
+
+  list(flag: Flag): string[] {
+    return this.values.get(flag)?.flatMap((value) => value.split(",")) ?? [];
+  }
+
+  isOn(flag: Flag): boolean {
+    return /^(1|t|true)$/i.test(this.text(flag) ?? "");
+  }
+
+  required(flag: Flag): string {
+    const value = this.text(flag);
+    if (!value) throw new Error(`--${flag} is missing`);
+    return value;
+  }
+
+  private add(name: string, value: string | undefined): void {
+    const isSwitch = SWITCHES.some((flag) => flag === name);
+    if (!isSwitch && !TEXT_FLAGS.some((flag) => flag === name)) throw new Error(`unknown flag: --${name}`);
+    if (!isSwitch && value === undefined) throw new Error(`flag needs an argument: --${name}`);
+    const choices = CHOICES[name as Flag];
+    if (choices && !choices.includes(value ?? "")) {
+      throw new Error(`get-token: ${name} must be one of (${choices.join("|")})`);
+    }
+    this.values.set(name, [...(this.values.get(name) ?? []), value ?? "true"]);
+  }
+}
