@@ -34,7 +34,7 @@ export interface ApiAccess {
   readonly key: string;
 }
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
@@ -43,8 +43,7 @@ export class ApiError extends Error {
   }
 }
 
-/** Identifies the sandbox's own requests in the audit log. */
-export const USER_AGENT = "devspace-sandbox";
+const USER_AGENT = "devspace-sandbox";
 
 const RECONNECT_DELAY_MS = 200;
 

@@ -19,10 +19,12 @@ function report(message: HostReport): void {
 async function stop(): Promise<void> {
   if (stopping) return;
   stopping = true;
-  await Server.stopAll();
-  if (directory) fs.rmSync(directory, { recursive: true, force: true, maxRetries: 5 });
-  // The whole group, to take along a program that was just being started.
-  process.kill(-process.pid, "SIGKILL");
+  try {
+    await Server.stopAll();
+    if (directory) fs.rmSync(directory, { recursive: true, force: true, maxRetries: 5 });
+  } finally {
+    process.kill(-process.pid, "SIGKILL");
+  }
 }
 
 function fail(error: unknown): void {

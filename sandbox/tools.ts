@@ -29,7 +29,7 @@ const CONDA_CLIENTS = ["micromamba", "mamba", "conda"];
 const ENGINE_REGISTRIES = ["registry.terraform.io", "registry.opentofu.org"];
 
 /** Where the pinned programs are, or will be once installed. */
-export function toolsDirectory(): string {
+function toolsDirectory(): string {
   const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache");
   const pins = createHash("sha256").update(PACKAGES.join()).digest("hex").slice(0, 12);
   return path.resolve(cache, "cdktf-devspace", `tools-${pins}`);
@@ -44,7 +44,7 @@ export function providerMirror(): string {
 }
 
 /** Says what this machine lacks to run a sandbox, if anything. */
-export function missingRequirement(): string | undefined {
+function missingRequirement(): string | undefined {
   if (process.platform !== "linux") {
     return `the sandbox needs Linux, and this is ${process.platform}. Run it in a Linux container, a virtual machine or WSL.`;
   }
@@ -56,7 +56,7 @@ export function missingRequirement(): string | undefined {
  * Installs the programs unless they are there. Each attempt fills a directory of its own and then publishes it with one
  * symbolic link, so an interrupted install is never used and two at once do no harm.
  */
-export async function installTools(progress: (text: string) => void): Promise<void> {
+export async function installTools(progress: (text: string) => void, signal?: AbortSignal): Promise<void> {
   const missing = missingRequirement();
   if (missing) throw new UserError(missing);
   const client = findCondaClient();
@@ -68,7 +68,7 @@ export async function installTools(progress: (text: string) => void): Promise<vo
   try {
     fs.mkdirSync(path.dirname(published), { recursive: true });
     removeAbandonedAttempts(published);
-    await createPrefix(client, attempt);
+    await createPrefix(client, attempt, signal);
     fillMirror(attempt);
     fs.symlinkSync(path.basename(attempt), published);
   } catch (error) {
@@ -103,13 +103,16 @@ function removeAbandonedAttempts(published: string): void {
     if (abandoned && !isInstalled()) fs.rmSync(path.join(cache, entry), { recursive: true, force: true });
   }
   // A link whose directory someone deleted.
-  if (!isInstalled()) fs.rmSync(published, { recursive: true, force: true });
+  if (fs.lstatSync(published, { throwIfNoEntry: false }) && !isInstalled()) fs.rmSync(published, { recursive: true });
 }
 
-async function createPrefix(client: string, prefix: string): Promise<void> {
+async function createPrefix(client: string, prefix: string, signal?: AbortSignal): Promise<void> {
   const args = ["create", "--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", ...PACKAGES];
-  const [code, signal] = (await once(spawn(client, args, { stdio: ["ignore", 2, 2] }), "exit")) as [number, string?];
-  if (code !== 0) throw new Error(`${path.basename(client)} ended with ${signal ?? `exit code ${code}`}`);
+  const child = spawn(client, args, { stdio: ["ignore", 2, 2] });
+  signal?.addEventListener("abort", () => child.kill());
+  await once(child, "exit");
+  if (child.exitCode === 0) return;
+  throw new Error(`${path.basename(client)} ended with ${child.signalCode ?? `exit code ${String(child.exitCode)}`}`);
 }
 
 /** An unpacked mirror, which `init` links to instead of copying. conda-forge files every provider under hashicorp. */

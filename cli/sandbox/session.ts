@@ -26,32 +26,44 @@ export async function withSandbox(
   begin: (access: SandboxAccess, sandbox: Sandbox) => Activity,
 ): Promise<number> {
   const options = await chooseOptions(flags);
-  await installTools(printProgress);
-  printProgress(`Starting a sandbox of platform ${options.platform} for ${options.tenants.join(", ")}`);
-  const sandbox = startSandbox(options);
-
+  const starting = new AbortController();
+  let sandbox: Sandbox | undefined;
   let activity: Activity | undefined;
-  let interruption: NodeJS.Signals | undefined;
   const interrupt = (signal: NodeJS.Signals): void => {
-    interruption = signal;
-    if (activity) activity.interrupt(signal);
-    else void sandbox.stop();
+    if (activity) {
+      activity.interrupt(signal);
+    } else {
+      starting.abort(signal);
+      void sandbox?.stop();
+    }
   };
   for (const signal of SIGNALS) process.on(signal, interrupt);
+
   try {
-    activity = begin(await sandbox.ready, sandbox);
-    const failure = await Promise.race([sandbox.ended, activity.exitCode]);
-    if (!(failure instanceof UserError)) return await activity.exitCode;
-    activity.interrupt("SIGTERM");
-    await activity.exitCode;
-    throw failure;
+    await installTools(printProgress, starting.signal);
+    starting.signal.throwIfAborted();
+    sandbox = startSandbox(options);
+    printProgress(`Starting a sandbox of platform ${options.platform} for ${options.tenants.join(", ")}`);
+    const access = await sandbox.ready;
+    starting.signal.throwIfAborted();
+    activity = begin(access, sandbox);
+    return await outcomeOf(activity, sandbox);
   } catch (error) {
-    if (interruption && !activity) return signalExitCode(interruption);
+    if (starting.signal.aborted) return signalExitCode(starting.signal.reason as NodeJS.Signals);
     throw error;
   } finally {
-    await sandbox.stop();
+    await sandbox?.stop();
     for (const signal of SIGNALS) process.off(signal, interrupt);
   }
+}
+
+/** The activity's exit code. If the sandbox fails first, the activity is ended and that failure is thrown. */
+async function outcomeOf(activity: Activity, sandbox: Sandbox): Promise<number> {
+  const failure = await Promise.race([sandbox.ended, activity.exitCode]);
+  if (!(failure instanceof UserError)) return activity.exitCode;
+  activity.interrupt("SIGTERM");
+  await activity.exitCode;
+  throw failure;
 }
 
 function chooseOptions(flags: SandboxFlags): Promise<SandboxOptions> {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { API_VERSION } from "../../platform/devspace";
 import type { Kind } from "../../platform/kind";
-import { ApiError, type Resource } from "../api-client";
+import type { Resource } from "../api-client";
 import { CHART_VERSION, type Condition, finished, progressing } from "./conditions";
 import { type Faults, readFaults } from "./faults";
 import { type Cloud, Release } from "./release";
@@ -10,7 +10,7 @@ const FINALIZER = "finalizers.fluxcd.io";
 /** These wait for the garbage collector, and none runs. */
 const COLLECTOR_FINALIZERS = ["foregroundDeletion", "orphan"];
 const UNINSTALL_SECONDS = 0.3;
-const RETRY_SECONDS = 1;
+const RETRY_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 interface LiveObject extends Resource {
@@ -18,10 +18,12 @@ interface LiveObject extends Resource {
   readonly status?: { readonly conditions?: readonly Condition[] };
 }
 
+type Stage = "unnoticed" | "running" | "failed" | "released" | "complete" | "deleting";
+
 /** How far the newest spec has come, and since when. */
 interface Progress {
   readonly spec: unknown;
-  readonly stage: "unnoticed" | "running" | "failed" | "released" | "complete" | "deleting";
+  readonly stage: Stage;
   readonly since: number;
 }
 
@@ -51,9 +53,9 @@ export class Application {
       clearTimeout(this.timer);
       try {
         await this.reconcile();
-      } catch (error) {
-        // After a conflict the watch reports the newer object anyway.
-        if (!(error instanceof ApiError && error.status === 409)) this.wakeIn(RETRY_SECONDS * 1000);
+      } catch {
+        // Mostly a conflict with a newer version of the object. Like Flux, try again for ever.
+        this.wakeIn(RETRY_MS);
       }
     });
   }
@@ -73,33 +75,35 @@ export class Application {
 
     await this.release.setFaults(faults);
     if (!this.progress || !isDeepStrictEqual(this.progress.spec, object.spec)) this.enter("unnoticed", object);
-    await this.advance(object, this.release, faults);
+    const next = await this.advance(object, this.release, faults);
+    if (next === undefined || next === this.progress?.stage) return;
+    this.enter(next, object);
+    this.wake();
   }
 
-  /** Each write of the status comes back through the watch, which leads to the next stage. */
-  private async advance(object: LiveObject, release: Release, faults: Faults): Promise<void> {
+  /** Does the work of the present stage if it is due, and returns the stage that follows. */
+  private async advance(object: LiveObject, release: Release, faults: Faults): Promise<Stage | undefined> {
+    const stage = this.progress?.stage;
     const conditions = object.status?.conditions ?? [];
     const attempt = release.nextAttempt();
-    switch (this.progress?.stage) {
-      case "unnoticed":
-        if (!this.waited(faults.stale)) return;
-        await this.setStatus(object, progressing(conditions, attempt));
-        return this.enter("running", object);
-      case "running":
-      case "failed": {
-        if (this.progress.stage === "running" && !this.waited(faults.slow)) return;
-        const failure = faults.fail ?? (await release.render(object.spec));
-        if (failure === undefined && !faults.slowSecrets) await release.write();
-        await this.setStatus(object, finished(conditions, attempt, failure));
-        if (failure !== undefined) return this.enter("failed", object);
-        release.revision = attempt.revision;
-        return this.enter(faults.slowSecrets ? "released" : "complete", object);
-      }
-      case "released":
-        if (!this.waited(faults.slowSecrets)) return;
-        await release.write();
-        return this.enter("complete", object);
+
+    if (stage === "unnoticed" && this.waited(faults.stale)) {
+      await this.setStatus(object, progressing(conditions, attempt));
+      return "running";
     }
+    if (stage === "failed" || (stage === "running" && this.waited(faults.slow))) {
+      const failure = faults.fail ?? (await release.render(object.spec));
+      if (failure === undefined && !faults.slowSecrets) await release.write();
+      await this.setStatus(object, finished(conditions, attempt, failure));
+      if (failure !== undefined) return "failed";
+      release.revision = attempt.revision;
+      return faults.slowSecrets ? "released" : "complete";
+    }
+    if (stage === "released" && this.waited(faults.slowSecrets)) {
+      await release.write();
+      return "complete";
+    }
+    return undefined;
   }
 
   private async finalize(object: LiveObject, faults: Faults): Promise<void> {
@@ -111,7 +115,7 @@ export class Application {
     if (others.length < finalizers.length) await this.setFinalizers(object, others);
   }
 
-  private enter(stage: Progress["stage"], { spec }: LiveObject): void {
+  private enter(stage: Stage, { spec }: LiveObject): void {
     this.progress = { spec, stage, since: Date.now() };
   }
 

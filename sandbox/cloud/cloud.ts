@@ -65,7 +65,8 @@ async function startTenantApi(
   directory: string,
   auditLog: string,
 ): Promise<{ api: ApiClient; issuer: string; etcdSocket: string }> {
-  const [etcdSocket, certificates] = await Promise.all([startEtcd(directory), createCertificates(directory)]);
+  const certificates = createCertificates(directory);
+  const etcdSocket = await startEtcd(directory);
   // The API server needs the issuer to start. The issuer needs the API only later, when someone signs in.
   const issuer = await startIssuer(certificates.serving, async (user) => groupsOf(user, await listTenants(api)));
   const auditPolicy = path.join(directory, "audit-policy.json");

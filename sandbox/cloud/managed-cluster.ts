@@ -27,6 +27,7 @@ export class ManagedCluster {
   private readonly directory: string;
   private entrance?: { readonly server: tls.Server; readonly kubeconfig: string };
   private controlPlane?: Promise<ControlPlane>;
+  private stopped = false;
   private held: readonly string[] = [];
 
   constructor(
@@ -39,7 +40,7 @@ export class ManagedCluster {
   async kubeconfig(): Promise<string> {
     if (this.entrance) return this.entrance.kubeconfig;
     fs.mkdirSync(this.directory, { recursive: true });
-    const certificates = await createCertificates(this.directory);
+    const certificates = createCertificates(this.directory);
     const { ca, serving, admin } = certificates;
     // The handshake is answered here, because clients give up on one after 10 s and a start can take longer.
     const server = tls.createServer(
@@ -59,6 +60,7 @@ export class ManagedCluster {
   }
 
   async stop(): Promise<void> {
+    this.stopped = true;
     this.entrance?.server.close();
     const running = await this.controlPlane;
     running?.api.close();
@@ -68,6 +70,10 @@ export class ManagedCluster {
 
   private async forward(client: tls.TLSSocket, certificates: Certificates): Promise<void> {
     client.on("error", () => client.destroy());
+    if (this.stopped) {
+      client.destroy();
+      return;
+    }
     const { port, api } = await (this.controlPlane ??= this.start(certificates));
     const { ca, cert, key } = api.access;
     const upstream = tls.connect({ host: LOOPBACK, port, ca, cert, key }).setNoDelay();
@@ -86,6 +92,8 @@ export class ManagedCluster {
       program: "kube-controller-manager",
       flags: { kubeconfig, controllers: CONTROLLERS.join(), "leader-elect": false, "secure-port": 0 },
     });
+    // Nothing waits for them: they catch up with whatever they missed.
+    await controllers.started(() => Promise.resolve());
     const rollouts = new Rollouts(apiServer.api, (name) => this.held.includes(name));
     return { ...apiServer, controllers, rollouts };
   }

@@ -2,7 +2,11 @@ import type { ApiClient, Resource } from "../api-client";
 
 interface Workload extends Resource {
   readonly spec: { readonly replicas?: number };
+  readonly status?: { readonly observedGeneration?: number };
 }
+
+/** The kubectl provider misses a rollout that ends before it has started to watch, and then waits in vain. */
+const ROLLOUT_MS = 2000;
 
 /** For each kind of workload, its status when `ready` of the `wanted` pods run the newest template. */
 const STATUS: Record<string, (wanted: number, ready: number, generation: number) => object> = {
@@ -58,7 +62,11 @@ export class Rollouts {
     private readonly isHeld: (name: string) => boolean,
   ) {
     for (const plural of Object.keys(STATUS)) {
-      void api.watch(`/apis/apps/v1/${plural}`, (workload) => void this.report(plural, workload as Workload));
+      void api.watch(`/apis/apps/v1/${plural}`, (object) => {
+        const workload = object as Workload;
+        const isNew = workload.status?.observedGeneration !== workload.metadata.generation;
+        setTimeout(() => void this.report(plural, workload), isNew ? ROLLOUT_MS : 0);
+      });
     }
   }
 

@@ -3,7 +3,7 @@ import type { IncomingMessage } from "node:http";
 import https from "node:https";
 import { text } from "node:stream/consumers";
 
-const LOOPBACK_HOSTS = ["127.0.0.1", "localhost", "[::1]"];
+const LOOPBACK_HOSTS = ["127.0.0.1", "localhost"];
 const TIMEOUT_MS = 30_000;
 
 export type Form = Readonly<Record<string, string | undefined>>;
@@ -28,7 +28,9 @@ export class Browser {
   /** Gets a page, or posts a form. A redirect to another origin is not followed: it becomes the page's `url`. */
   async open(url: URL, form?: Form): Promise<Page> {
     if (url.protocol !== "https:" || !LOOPBACK_HOSTS.includes(url.hostname)) {
-      throw new Error(`${url.origin} is not HTTPS on loopback, and the sandbox signs in nowhere else`);
+      throw new Error(
+        `${url.origin} is not HTTPS on ${LOOPBACK_HOSTS.join(" or ")}, and the sandbox signs in nowhere else`,
+      );
     }
     const headers = {
       cookie: [...this.cookies.values()].join("; "),

@@ -1,4 +1,4 @@
-import fs from "node:fs/promises";
+import fs from "node:fs";
 import path from "node:path";
 import { ApiClient } from "../api-client";
 import type { Certificates } from "./certificates";
@@ -25,7 +25,7 @@ export async function startEtcd(directory: string): Promise<string> {
       "unsafe-no-fsync": true,
     },
     env: process.arch === "arm64" ? { ETCD_UNSUPPORTED_ARCH: "arm64" } : {},
-  }).started(() => fs.access(socket));
+  }).started(() => fs.promises.access(socket));
   return socket;
 }
 
@@ -49,7 +49,7 @@ export async function startApiServer(options: ApiServerOptions): Promise<ApiServ
   const { ca, serving, admin } = options.certificates;
   // A socket's path may not exceed 107 bytes, so each server reaches it by a short name in its own directory.
   const shortName = "storage:0";
-  await fs.symlink(etcdSocket, path.join(directory, shortName));
+  fs.symlinkSync(etcdSocket, path.join(directory, shortName));
 
   return onFreePort(async (port) => {
     const server = new Server({
@@ -77,7 +77,7 @@ export async function startApiServer(options: ApiServerOptions): Promise<ApiServ
         profiling: false,
         ...options.flags,
       },
-      // Collecting garbage less often takes a third off the start.
+      // Trades memory for less work while it starts.
       env: { GOGC: "300" },
     });
     const url = `https://${LOOPBACK}:${port}`;

@@ -1,8 +1,7 @@
-import { execFile } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { promisify } from "node:util";
 import { toolPath } from "../tools";
 import { LOOPBACK } from "./server";
 
@@ -23,27 +22,25 @@ export interface Certificates {
 
 export const CLUSTER_ADMIN = "cluster-admin";
 
-export async function createCertificates(directory: string): Promise<Certificates> {
-  const ca = await issue(directory, "ca", `/CN=sandbox-${randomBytes(4).toString("hex")}`, [
+export function createCertificates(directory: string): Certificates {
+  const ca = issue(directory, "ca", `/CN=sandbox-${randomBytes(4).toString("hex")}`, [
     ["-addext", "basicConstraints=critical,CA:TRUE"],
     ["-addext", "keyUsage=critical,keyCertSign"],
   ]);
   const signed = ["-CA", ca.certFile, "-CAkey", ca.keyFile];
-  const [serving, admin] = await Promise.all([
-    issue(directory, "serving", "/CN=localhost", [
-      signed,
-      ["-addext", `subjectAltName=IP:${LOOPBACK},DNS:localhost`],
-      ["-addext", "extendedKeyUsage=serverAuth"],
-    ]),
-    issue(directory, "admin", `/O=system:masters/CN=${CLUSTER_ADMIN}`, [
-      signed,
-      ["-addext", "extendedKeyUsage=clientAuth"],
-    ]),
+  const serving = issue(directory, "serving", "/CN=localhost", [
+    signed,
+    ["-addext", `subjectAltName=IP:${LOOPBACK},DNS:localhost`],
+    ["-addext", "extendedKeyUsage=serverAuth"],
+  ]);
+  const admin = issue(directory, "admin", `/O=system:masters/CN=${CLUSTER_ADMIN}`, [
+    signed,
+    ["-addext", "extendedKeyUsage=clientAuth"],
   ]);
   return { ca, serving, admin };
 }
 
-async function issue(directory: string, name: string, subject: string, options: string[][]): Promise<KeyPair> {
+function issue(directory: string, name: string, subject: string, options: string[][]): KeyPair {
   const certFile = path.join(directory, `${name}.crt`);
   const keyFile = path.join(directory, `${name}.key`);
   const args = [
@@ -51,6 +48,7 @@ async function issue(directory: string, name: string, subject: string, options: 
     ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-noenc", "-keyout", keyFile],
     ...options,
   ];
-  await promisify(execFile)(toolPath("openssl"), args.flat(), { env: {} });
+  // Synchronous, so that no file can appear while a stopping sandbox removes its directory.
+  execFileSync(toolPath("openssl"), args.flat(), { env: {}, stdio: "pipe" });
   return { certFile, keyFile, cert: fs.readFileSync(certFile, "utf8"), key: fs.readFileSync(keyFile, "utf8") };
 }

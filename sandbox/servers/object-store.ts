@@ -23,7 +23,7 @@ export async function startObjectStore(directory: string): Promise<ObjectStore> 
         MINIO_KMS_SECRET_KEY: `sandbox:${randomBytes(32).toString("base64")}`,
         MINIO_BROWSER: "off",
         MINIO_UPDATE: "off",
-        // Reserves 256 MB for buffers instead of 2 GB.
+        // Keeps its reserve of buffers small.
         MINIO_CI_CD: "on",
       },
     }).started(async () => {

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import net from "node:net";
 import { newTenant, succeed, type Tenant, type TenantRunOptions } from "../support/sandbox";
 
 let tenant: Tenant;
@@ -41,6 +43,16 @@ test.each([
     stdout: "",
     stderr: expect.stringContaining(reason),
   });
+});
+
+test("it does not connect to an issuer at any other address", async () => {
+  let connections = 0;
+  const elsewhere = net.createServer((socket) => socket.destroy()).on("connection", () => connections++);
+  await once(elsewhere.listen(0, "127.0.0.2"), "listening");
+  const { code, stderr } = await getToken([`--oidc-issuer-url=https://127.0.0.2:${(elsewhere.address() as any).port}`]);
+  elsewhere.close();
+  expect({ code, connections }).toEqual({ code: 1, connections: 0 });
+  expect(stderr).toContain("the sandbox signs in nowhere else");
 });
 
 test("a token is cached for its user", async () => {

@@ -39,13 +39,21 @@ export interface AuditEvent {
   responseStatus: { code: number };
 }
 
+// Noise in a test's own process. Commands under test do not inherit it, so they show what users would see.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
+
+// A managed cluster is two servers, which would otherwise slow down every later test file.
+const sharedTenants: Tenant[] = [];
+globalThis.afterAll?.(() => Promise.all(sharedTenants.map((tenant) => tenant.removeClusters())));
+
 /** A fresh tenant of the sandbox that all tests share, whose platform is `devspace`. */
 export async function newTenant(): Promise<Tenant> {
   return (await newTenants(1))[0];
 }
 
 /** Fresh tenants that share one environment, kubeconfig and bucket, for an app with several. */
-export async function newTenants(count: number, sandbox = sharedSandbox()): Promise<Tenant[]> {
+export async function newTenants(count: number, own?: SandboxAccess): Promise<Tenant[]> {
+  const sandbox = own ?? sharedSandbox();
   const tenants = Array.from({ length: count }, () => `tenant-t${randomBytes(4).toString("hex")}`);
   const directory = path.join(sandbox.directory, tenants[0]);
   const state = { ...sandbox.settings.state, bucket: tenants[0] };
@@ -57,7 +65,9 @@ export async function newTenants(count: number, sandbox = sharedSandbox()): Prom
   fs.mkdirSync(directory);
   fs.symlinkSync(path.join(sandbox.directory, AUDIT_LOG_FILE), path.join(directory, AUDIT_LOG_FILE));
   writeClientFiles(access);
-  return tenants.map((name) => new Tenant(name, access, api));
+  const created = tenants.map((name) => new Tenant(name, access, api));
+  if (!own) sharedTenants.push(...created);
+  return created;
 }
 
 /** A sandbox of a test's own, for another release. It takes seconds to start; `stop` it in `afterAll`. */
@@ -154,6 +164,11 @@ export class Tenant {
     const file = path.join(this.directory, `${this.name}-${name}.kubeconfig`);
     fs.writeFileSync(file, secret["admin.conf"]);
     return file;
+  }
+
+  /** Deletes every `Kubernetes` object. This happens by itself at the end of a test file. */
+  async removeClusters() {
+    await this.api.remove(`/apis/${API_VERSION}/namespaces/${this.name}/kuberneteses`);
   }
 
   /** A bearer token of the tenant's service account, whose user is `system:serviceaccount:<tenant>:<tenant>`. */

@@ -1,0 +1,69 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { installTools, providerMirror } from "../../../sandbox/tools";
+import { eventually } from "../../support/sandbox-process";
+
+const onLinux = process.platform === "linux" ? test : test.skip;
+const outside = { ...process.env };
+const quiet = () => undefined;
+let home: string;
+
+beforeEach(() => {
+  home = fs.mkdtempSync(path.join(os.tmpdir(), "tools-test-"));
+  Object.assign(process.env, { XDG_CACHE_HOME: home, PATH: home, MAMBA_EXE: "", CONDA_EXE: "" });
+});
+
+afterEach(() => {
+  process.env = { ...outside };
+  fs.rmSync(home, { recursive: true });
+});
+
+const cached = () => fs.readdirSync(path.join(home, "cdktf-devspace"));
+
+/** A conda client that lays out the providers that it is asked for, and then runs `ending`. */
+function fakeClient(ending: string) {
+  const script = `#!/bin/sh
+    PATH=/usr/bin:/bin
+    for pin in "$@"; do case $pin in terraform-provider-*)
+      folder="$4/plugins/registry.terraform.io/hashicorp/$(echo "\${pin#terraform-provider-}" | tr = /)/linux_amd64"
+      mkdir -p "$folder" && touch "$folder/provider"
+    esac; done
+    ${ending}`;
+  fs.writeFileSync(path.join(home, "conda"), script, { mode: 0o755 });
+}
+
+onLinux("a failed or interrupted install leaves nothing, and the next one succeeds", async () => {
+  fakeClient("exit 3");
+  await expect(installTools(quiet)).rejects.toThrow("conda ended with exit code 3");
+  expect(cached()).toEqual([]);
+
+  fakeClient("exec sleep 60");
+  const interruption = new AbortController();
+  const interrupted = installTools(quiet, interruption.signal);
+  await eventually(() => cached().length > 0);
+  interruption.abort();
+  await expect(interrupted).rejects.toThrow("SIGTERM");
+  expect(cached()).toEqual([]);
+
+  fakeClient("");
+  await installTools(quiet);
+  for (const registry of ["registry.terraform.io", "registry.opentofu.org"]) {
+    expect(fs.readdirSync(path.join(providerMirror(), registry, "alekc/kubectl/2.1.3/linux_amd64"))).toEqual([
+      "provider",
+    ]);
+  }
+});
+
+onLinux("installed programs need no conda client, until they are deleted", async () => {
+  fakeClient("");
+  await installTools(quiet);
+  fs.rmSync(path.join(home, "conda"));
+  await installTools(quiet);
+
+  fs.rmSync(fs.realpathSync(path.dirname(providerMirror())), { recursive: true });
+  await expect(installTools(quiet)).rejects.toThrow("micromamba, mamba or conda");
+  fakeClient("");
+  await installTools(quiet);
+  expect(fs.existsSync(providerMirror())).toBe(true);
+});
