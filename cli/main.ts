@@ -1,6 +1,5 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { UserError } from "../platform/user-error";
 import { addConvert } from "./commands/convert";
 import { addCredentials } from "./commands/credentials";
 import { addDiff } from "./commands/diff";
@@ -11,7 +10,7 @@ import { addLogin } from "./commands/login";
 import { addSandbox } from "./commands/sandbox";
 import { addStatus } from "./commands/status";
 import { addValidate } from "./commands/validate";
-import { printable } from "./terminal";
+import { reportFailure } from "./failure";
 
 // Each file in commands/ declares its flags and imports its work only when it runs, which keeps --help instant.
 const COMMANDS = [
@@ -38,7 +37,4 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-program.parseAsync().catch((error: unknown) => {
-  console.error(error instanceof UserError ? `error: ${printable(error.message)}` : error);
-  process.exitCode = 1;
-});
+program.parseAsync().catch(reportFailure);

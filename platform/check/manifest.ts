@@ -36,13 +36,19 @@ export function checkManifest(manifest: Fields, platform: Platform): Problem[] {
   const name = childOf(manifest.metadata, "name");
   const spec = manifest.spec ?? {};
   return withoutRepeats([
-    ...checkKeys(manifest, TOP_LEVEL_KEYS, []),
-    ...checkKeys(manifest.metadata, METADATA_KEYS, ["metadata"]),
+    ...checkEnvelope(manifest, platform),
     ...checkMetadata(manifest.metadata, kind.kind),
     ...(isFields(spec)
       ? checkSpec(kind, typeof name === "string" ? name : "", spec, platform)
       : [errorAt(["spec"], "is not a map; write the kind's fields under it")]),
   ]);
+}
+
+/** The part of `checkManifest` that concerns neither the spec nor the values in the metadata. */
+export function checkEnvelope(manifest: Fields, platform: Platform): Problem[] {
+  const identity = checkIdentity(manifest, platform);
+  if (identity.length > 0) return identity;
+  return [...checkKeys(manifest, TOP_LEVEL_KEYS, []), ...checkKeys(manifest.metadata, METADATA_KEYS, ["metadata"])];
 }
 
 /** The checks that hold for every kind, known or not. */

@@ -1,0 +1,69 @@
+import { homedir } from "node:os";
+import { expandHome } from "../../platform/kubeconfig";
+import {
+  CA_VARIABLE,
+  EXEC_API_VERSION,
+  type OidcDescription,
+  type StackDescription,
+  TOKEN_VARIABLE,
+} from "../../platform/stack-description";
+import { UserError } from "../../platform/user-error";
+import type { Fields } from "../../platform/values";
+
+/** How kubectl reaches a cluster. */
+export interface Access {
+  /** For remedies that name a command. */
+  readonly stack: string;
+  /** The kubeconfigs to merge, the first winning: paths, or contents that last as long as the process. */
+  readonly kubeconfigs: readonly (string | Fields)[];
+  readonly flags: readonly string[];
+}
+
+/** The value that the environment gives a Terraform variable. Empty counts as unset. */
+export function terraformVariable(name: string): string | undefined {
+  const value = process.env[`TF_VAR_${name}`];
+  return value === "" ? undefined : value;
+}
+
+const OWN_NAME = "cdktf-devspace";
+
+/** The access that the stack's provider has to its tenant. `caData` is the CA variable, where Terraform has passed it. */
+export function tenantAccess({ name: stack, connection }: StackDescription, caData?: string): Access {
+  const token = terraformVariable(TOKEN_VARIABLE);
+  if (connection.type === "kubeconfig") {
+    const path = expandHome(connection.path, homedir());
+    const context = `--context=${connection.context}`;
+    if (!token) return { stack, kubeconfigs: [path], flags: [context] };
+    // A --token flag would show in the list of processes.
+    const users = [{ name: OWN_NAME, user: { token } }];
+    return { stack, kubeconfigs: [{ users }, path], flags: [context, `--user=${OWN_NAME}`] };
+  }
+  const cluster = { server: connection.server, "certificate-authority-data": caData ?? caDataOf(connection) };
+  const user = token
+    ? { token }
+    : { exec: { apiVersion: EXEC_API_VERSION, command: "kubectl", args: execArguments(connection) } };
+  const kubeconfig = {
+    clusters: [{ name: OWN_NAME, cluster }],
+    users: [{ name: OWN_NAME, user }],
+    contexts: [{ name: OWN_NAME, context: { cluster: OWN_NAME, user: OWN_NAME } }],
+  };
+  return { stack, kubeconfigs: [kubeconfig], flags: [`--context=${OWN_NAME}`] };
+}
+
+export function caDataOf(connection: OidcDescription): string {
+  const caData = terraformVariable(CA_VARIABLE) ?? connection.caData;
+  if (caData !== "") return caData;
+  throw new UserError(
+    `the API's CA is not known; save the issued kubeconfig as ${connection.kubeconfig}, or set TF_VAR_${CA_VARIABLE}`,
+  );
+}
+
+/** The arguments with which the provider runs `kubectl` for a token. */
+export function execArguments(connection: OidcDescription): string[] {
+  return connection.args.map((argument) => {
+    if (typeof argument === "string") return argument;
+    const value = terraformVariable(argument.variable);
+    if (value !== undefined) return argument.flag + value;
+    throw new UserError(`signing in needs the variable ${argument.variable}; set it as TF_VAR_${argument.variable}`);
+  });
+}

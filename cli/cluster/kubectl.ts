@@ -1,0 +1,88 @@
+import { spawn } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { UserError } from "../../platform/user-error";
+import { atExit } from "../at-exit";
+import type { Access } from "./access";
+import { ClusterError, LOGIN_PROMPT } from "./failures";
+
+const DEFAULT_TIMEOUT_SECONDS = 60;
+
+export interface CallOptions {
+  readonly input?: string;
+  readonly timeoutSeconds?: number;
+}
+
+/** Calls a cluster through kubectl, which signs in exactly as the provider does. It never waits for a person. */
+export class Kubectl {
+  private readonly kubeconfig: string;
+
+  constructor(private readonly access: Access) {
+    this.kubeconfig = access.kubeconfigs.map(fileOf).join(delimiter);
+  }
+
+  async json<T>(args: readonly string[], options?: CallOptions): Promise<T> {
+    return JSON.parse(await this.text(args, options)) as T;
+  }
+
+  /** Rejects with a `ClusterError`. */
+  text(
+    args: readonly string[],
+    { input, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: CallOptions = {},
+  ): Promise<string> {
+    // Its own process group, so that the login plugin can be ended with it: a waiting one holds a lock on the token cache.
+    const child = spawn("kubectl", [...this.access.flags, ...args], {
+      env: { ...process.env, KUBECONFIG: this.kubeconfig, KUBERC: "off", KUBERNETES_MASTER: undefined },
+      detached: process.platform !== "win32",
+    });
+    const stop = (): void => stopGroup(child.pid);
+    const forget = atExit(stop);
+    const stdout: Buffer[] = [];
+    let stderr = "";
+    const timer = setTimeout(() => {
+      stderr += `\nno answer within ${timeoutSeconds} seconds`;
+      stop();
+    }, timeoutSeconds * 1000);
+
+    child.stdin.on("error", () => undefined).end(input);
+    child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+    child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+      stderr += chunk;
+      if (LOGIN_PROMPT.test(stderr)) stop();
+    });
+    return new Promise<string>((resolve, reject) => {
+      child.on("error", () => reject(new UserError("kubectl cannot be started; install it and put it on PATH")));
+      child.on("close", (code) => {
+        if (code === 0) resolve(Buffer.concat(stdout).toString());
+        else reject(new ClusterError(stderr, this.access.stack));
+      });
+    }).finally(() => {
+      clearTimeout(timer);
+      forget();
+    });
+  }
+}
+
+function fileOf(kubeconfig: Access["kubeconfigs"][number]): string {
+  if (typeof kubeconfig === "string") {
+    // kubectl skips a missing file of a list, and would go on to localhost.
+    if (existsSync(kubeconfig)) return kubeconfig;
+    throw new UserError(
+      `the kubeconfig ${kubeconfig} does not exist; save the issued one there, or change the connection's path`,
+    );
+  }
+  const directory = mkdtempSync(join(tmpdir(), "cdktf-devspace-"));
+  atExit(() => rmSync(directory, { recursive: true, force: true }));
+  const file = join(directory, "kubeconfig");
+  writeFileSync(file, JSON.stringify({ apiVersion: "v1", kind: "Config", ...kubeconfig }), { mode: 0o600 });
+  return file;
+}
+
+function stopGroup(pid: number | undefined): void {
+  try {
+    if (pid !== undefined) process.kill(process.platform === "win32" ? pid : -pid, "SIGKILL");
+  } catch {
+    // It has ended by itself.
+  }
+}

@@ -1,0 +1,60 @@
+import { Construct } from "constructs";
+import { z } from "zod";
+import { object } from "../../platform/schema/types";
+import { UserError } from "../../platform/user-error";
+import { type Fields, isFields } from "../../platform/values";
+import { acknowledge } from "../findings";
+import { DEPLOY_FIELDS, type DeployProps } from "../objects/managed-object";
+import { type ManifestSource, sourceOfObject, sourcesOfFile } from "./manifest-sources";
+import { checkProps, instance, setting } from "../props";
+import { DevSpaceStack } from "../stack/stack";
+import { addTenantManifest } from "../tenant/tenant-manifest";
+import { TenantStack } from "../tenant/tenant-stack";
+
+export interface ManifestsProps extends DeployProps {
+  /** YAML or JSON files, relative to the project. Secrets in them are read at plan time, and never synthesized. */
+  readonly files?: readonly string[];
+  /** Manifests as plain objects, which may hold tokens and `Secret`s. */
+  readonly objects?: readonly Readonly<Record<string, unknown>>[];
+}
+
+const propsSchema = object({
+  ...DEPLOY_FIELDS,
+  files: z.array(setting()).optional(),
+  objects: z
+    .array(instance<Fields>(isFields, "is not a manifest; pass a plain object with apiVersion and kind"))
+    .optional(),
+});
+
+/** Objects from manifests, with the checks, masking and protection of typed ones. */
+export class Manifests extends Construct {
+  constructor(scope: Construct, id: string, props: ManifestsProps) {
+    super(scope, id);
+    checkProps(this.node.path, propsSchema, props);
+    const stack = DevSpaceStack.around(this);
+    const { files = [], objects = [] } = props;
+    const sources = [
+      ...files.flatMap((file, index) => this.reporting(`files[${index}]`, () => sourcesOfFile(file))),
+      ...objects.flatMap((manifest, index) =>
+        this.reporting(`objects[${index}]`, () => [sourceOfObject(manifest, index)]),
+      ),
+    ];
+    if (stack instanceof TenantStack) for (const source of sources) addTenantManifest(this, stack, source, props);
+  }
+
+  /** Accepts the warnings with these ids for all these objects. */
+  acknowledge(...ids: string[]): void {
+    acknowledge(this, ids);
+  }
+
+  /** Leaves a file that cannot be read for synth to report, with everything else. */
+  private reporting(place: string, read: () => ManifestSource[]): ManifestSource[] {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      DevSpaceStack.around(this).report({ source: this, place, message: error.message });
+      return [];
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { dependable, type ITerraformDependable, TerraformElement } from "cdktf";
+import { Construct } from "constructs";
+import { UserError } from "../../platform/user-error";
+import { type Dependency, ManagedObject } from "./managed-object";
+
+export interface Dependencies {
+  /** The objects of the same stack. */
+  readonly objects: readonly ManagedObject[];
+  /** The addresses of other Terraform resources and modules. */
+  readonly addresses: readonly string[];
+}
+
+/** Sorts out an object's `dependsOn`. What is in another stack makes the whole stack depend on that one. */
+export function dependenciesOf(dependent: ManagedObject): Dependencies {
+  const targets = (dependent.definition.dependsOn ?? []).flatMap((dependency) => targetsIn(dependent, dependency));
+  const local = targets.filter((target) => {
+    const stack =
+      target instanceof ManagedObject
+        ? target.stack
+        : target instanceof TerraformElement
+          ? target.cdktfStack
+          : dependent.stack;
+    if (stack !== dependent.stack) dependent.stack.addDependency(stack);
+    return stack === dependent.stack && target !== dependent;
+  });
+  return {
+    objects: [...new Set(local.filter((target) => target instanceof ManagedObject))],
+    addresses: local.filter((target) => !(target instanceof ManagedObject)).map(dependable),
+  };
+}
+
+function targetsIn(dependent: ManagedObject, dependency: Dependency | undefined): ITerraformDependable[] {
+  const inside = Construct.isConstruct(dependency)
+    ? dependency.node.findAll().filter((node) => node instanceof ManagedObject)
+    : [];
+  if (inside.length > 0) return inside;
+  if (typeof dependency === "object" && "fqn" in dependency) return [dependency];
+  const remedy = "pass the construct itself: an object, a group of objects, or a Terraform resource";
+  throw new UserError(`[${dependent.node.path}] dependsOn: has an entry with nothing to deploy in it; ${remedy}`);
+}

@@ -1,0 +1,21 @@
+import type { IConstruct } from "constructs";
+import { UserError } from "../../platform/user-error";
+import type { Path } from "../../platform/values";
+import { quote } from "../../platform/wording";
+
+const DOTTED_PATH = /^[^.[\]]+(\.[^.[\]]+|\[\d+\])*$/;
+
+export function parseOverridePath(owner: IConstruct, path: string | Path): Path {
+  const keys =
+    typeof path !== "string"
+      ? path
+      : DOTTED_PATH.test(path)
+        ? [...path.matchAll(/\[(\d+)\]|[^.[\]]+/g)].map(([key, index]) => (index === undefined ? key : Number(index)))
+        : [];
+  const refuse = (problem: string): UserError =>
+    new UserError(`[${owner.node.path}] override: ${quote(path)} ${problem}`);
+  if (keys.length === 0) throw refuse('is not a path; write it like "topics[0].replicas", or as a list of keys');
+  // No kind has a field of that name, so it would be stored and ignored.
+  if (keys[0] === "spec") throw refuse('starts at the spec already; leave out "spec"');
+  return keys;
+}

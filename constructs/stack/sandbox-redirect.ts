@@ -1,0 +1,43 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { SANDBOX_SETTINGS_FILE, SANDBOX_VARIABLE, type SandboxSettings } from "../../platform/sandbox-settings";
+import { UserError } from "../../platform/user-error";
+import type { ConnectionOptions } from "./connection";
+import type { StateProps } from "./state";
+
+export interface Destination {
+  readonly connection: ConnectionOptions;
+  readonly state: StateProps & { readonly key: string };
+}
+
+/** Inside a sandbox, replaces everything that could lead to a real cloud. Outside one, changes nothing. */
+export function redirectToSandbox(destination: Destination, tenant: string): Destination {
+  const directory = process.env[SANDBOX_VARIABLE];
+  if (!directory) return destination;
+  const { server, issuer, clientId, kubeconfig, state: store } = readSettings(directory);
+  const { connection, state } = destination;
+  return {
+    connection:
+      connection.type === "oidc"
+        ? { ...connection, server, issuer, clientId, kubeconfig }
+        : { type: "kubeconfig", path: kubeconfig, context: tenant },
+    state: {
+      ...state,
+      ...store,
+      // One bucket stands in for all, and has neither the team's KMS key nor DynamoDB beside it.
+      key: `${state.bucket}/${state.key}`,
+      encryption: { ...state.encryption, kmsKeyId: undefined },
+      dynamodbTable: undefined,
+    },
+  };
+}
+
+function readSettings(directory: string): SandboxSettings {
+  try {
+    return JSON.parse(readFileSync(join(directory, SANDBOX_SETTINGS_FILE), "utf8")) as SandboxSettings;
+  } catch {
+    throw new UserError(
+      `${SANDBOX_VARIABLE} names ${directory}, where no sandbox is running; start one, or unset it to use the real cloud`,
+    );
+  }
+}

@@ -1,0 +1,63 @@
+import { escapeBodyText } from "../../platform/body-json";
+import { Deferred } from "../../platform/values";
+import { interpolated } from "./text";
+
+/** A value that Terraform computes. */
+export abstract class Computed extends Deferred {
+  /** A template that gives the value's JSON. */
+  abstract get template(): string;
+  /** The expressions that it is computed from. */
+  abstract get inputs(): readonly string[];
+}
+
+export class Expression extends Computed {
+  constructor(
+    readonly code: string,
+    readonly isSecret: boolean,
+    /** Set where the expression is just a `Secret.variable`. */
+    readonly variable?: string,
+  ) {
+    super();
+  }
+
+  get template(): string {
+    return interpolated(`jsonencode(${this.code})`);
+  }
+
+  get inputs(): readonly string[] {
+    return [this.code];
+  }
+}
+
+/** A secret whose expression gives JSON already. */
+export class EncodedSecret extends Expression {
+  constructor(code: string) {
+    super(`sensitive(${code})`, true);
+  }
+
+  override get template(): string {
+    return interpolated(this.code);
+  }
+}
+
+/** Text with expressions in it. The literal parts never enter an expression, so they stay byte for byte. */
+export class Concatenation extends Computed {
+  readonly isSecret: boolean;
+
+  constructor(readonly parts: readonly (string | Expression)[]) {
+    super();
+    this.isSecret = parts.some((part) => typeof part !== "string" && part.isSecret);
+  }
+
+  get template(): string {
+    const unquoted = (code: string): string => `trimsuffix(trimprefix(jsonencode(tostring(${code})), "\\""), "\\"")`;
+    const pieces = this.parts.map((part) =>
+      typeof part === "string" ? escapeBodyText(part) : interpolated(unquoted(part.code)),
+    );
+    return `"${pieces.join("")}"`;
+  }
+
+  get inputs(): readonly string[] {
+    return this.parts.flatMap((part) => (typeof part === "string" ? [] : [part.code]));
+  }
+}

@@ -1,0 +1,42 @@
+import { Deferred, isFields, isList } from "./values";
+
+/**
+ * Characters that some layer between here and the API would change:
+ * - anything but printable ASCII, which Terraform normalizes to NFC;
+ * - the marks that open a Terraform interpolation or a cdktf token, also at the end, where one of ours may follow;
+ * - the `e` of what cdktf takes for a number token.
+ */
+const UNSAFE = /[^ -~]|[$%#&](?=\{|$)|e(?=\+289)/gu;
+
+/** Text as it stands between the quotes of `bodyJson`. */
+export function escapeBodyText(text: string): string {
+  return JSON.stringify(text)
+    .slice(1, -1)
+    .replace(UNSAFE, (char) => {
+      const hex = (char.codePointAt(0) ?? 0).toString(16);
+      // The provider reads the body as YAML, which has no surrogate pairs.
+      return char.length > 1 ? `\\U${hex.padStart(8, "0")}` : `\\u${hex.padStart(4, "0")}`;
+    });
+}
+
+/** YAML looks no further than this for the colon after a key. */
+const LONGEST_SIMPLE_KEY = 1000;
+
+/**
+ * A value as the text of a `yaml_body`: JSON, with YAML's escapes where the provider needs them, that cdktf and
+ * Terraform pass on untouched. Keys are sorted, so that reordering them in code is no change.
+ * `splice` gives the text that stands for a deferred value.
+ */
+export function bodyJson(value: unknown, splice: (deferred: Deferred) => string = () => "null"): string {
+  if (typeof value === "string") return `"${escapeBodyText(value)}"`;
+  if (value instanceof Deferred) return splice(value);
+  if (isList(value)) return `[${value.map((item) => bodyJson(item, splice)).join(",")}]`;
+  if (!isFields(value)) return String(value);
+  const entries = Object.keys(value)
+    .sort()
+    .map((key) => {
+      const name = bodyJson(key);
+      return `${name.length > LONGEST_SIMPLE_KEY ? "? " : ""}${name}:${bodyJson(value[key], splice)}`;
+    });
+  return `{${entries.join(",")}}`;
+}

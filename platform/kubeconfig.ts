@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { UserError } from "./user-error";
+import { formatPath, type Path } from "./values";
+import { listOf, quote } from "./wording";
+import { decodeText } from "./yaml/encoding";
+import { parseYaml } from "./yaml/parse";
+
+const text = z.string().nullish();
+
+const cluster = z.object({ server: text, "certificate-authority-data": text, "certificate-authority": text });
+const user = z.object({ exec: z.object({ command: text, args: z.array(z.string()).nullish() }).nullish() });
+const context = z.object({ cluster: text, user: text, namespace: text });
+
+const kubeconfig = z.object({
+  "current-context": text,
+  clusters: z.array(z.object({ name: z.string(), cluster })).nullish(),
+  users: z.array(z.object({ name: z.string(), user: user.nullish() })).nullish(),
+  contexts: z.array(z.object({ name: z.string(), context })).nullish(),
+});
+
+/** The parts of a kubeconfig that hold no credential. */
+export type Kubeconfig = z.infer<typeof kubeconfig>;
+export type KubeconfigCluster = z.infer<typeof cluster>;
+
+export function parseKubeconfig(bytes: Uint8Array, file: string): Kubeconfig {
+  const parsed = kubeconfig.safeParse(parseYaml(decodeText(bytes, file), file));
+  if (parsed.success) return parsed.data;
+  const place = formatPath((parsed.error.issues[0]?.path ?? []) as Path) || "its top level";
+  throw new UserError(`${file} is not a kubeconfig: ${place} has the wrong form; save the issued file again`);
+}
+
+export function clusterOfContext(config: Kubeconfig, name: string): KubeconfigCluster | undefined {
+  const clusterName = config.contexts?.find((entry) => entry.name === name)?.context.cluster;
+  return config.clusters?.find((entry) => entry.name === clusterName)?.cluster;
+}
+
+/** The entry for the API at `server`, else that of the tenant's context, else the only one. */
+export function findCluster(config: Kubeconfig, file: string, server: string, tenant: string): KubeconfigCluster {
+  const clusters = (config.clusters ?? []).map((entry) => entry.cluster);
+  const ofTenant = clusterOfContext(config, tenant);
+  const found =
+    [ofTenant, ...clusters].find((entry) => sameServer(entry?.server, server)) ??
+    ofTenant ??
+    (clusters.length === 1 ? clusters[0] : undefined);
+  if (found) return found;
+  const contexts = (config.contexts ?? []).map(({ name }) => quote(name));
+  const has = contexts.length > 0 ? ` (it has ${listOf(contexts, "and")})` : "";
+  throw new UserError(
+    `${file} has no cluster at ${server} and no context ${quote(tenant)}${has}; save the issued file there`,
+  );
+}
+
+/** Ignores a default port and a final slash. */
+export function sameServer(a: string | null | undefined, b: string): boolean {
+  const normal = (url: string): string => (URL.canParse(url) ? new URL(url).href : url).replace(/\/$/, "");
+  return typeof a === "string" && normal(a) === normal(b);
+}
+
+export function expandHome(path: string, home: string): string {
+  return path.replace(/^~(?=$|[/\\])/, () => home);
+}

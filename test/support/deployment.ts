@@ -1,0 +1,95 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { App } from "cdktf";
+import { TenantStack, type TenantStackProps } from "../../constructs";
+import { newTenant, type RunResult, succeed, type Tenant, type TenantRunOptions } from "./sandbox";
+import { newApp } from "./synth";
+
+export type Engine = "terraform" | "tofu";
+
+export const ENGINES: Engine[] = ["terraform", "tofu"];
+
+/** A stack of a fresh tenant in the shared sandbox. */
+export async function newDeployment(engine: string = "terraform") {
+  return new Deployment(await newTenant(), engine);
+}
+
+/** Synthesizes in this process and runs the engine directly, as `cdktf deploy` does but seconds sooner. */
+export class Deployment {
+  readonly outdir: string;
+  /** Added to every run: `TF_VAR_*` and the like. */
+  env: NodeJS.ProcessEnv = {};
+  private isInitialized = false;
+
+  constructor(
+    readonly tenant: Tenant,
+    readonly engine: string = "terraform",
+    readonly stackName = "test",
+  ) {
+    this.outdir = path.join(tenant.directory, `out-${tenant.name}`);
+  }
+
+  get directory() {
+    return path.join(this.outdir, "stacks", this.stackName);
+  }
+
+  get config() {
+    return fs.readFileSync(path.join(this.directory, "cdk.tf.json"), "utf8");
+  }
+
+  /** Replaces the code of the stack. */
+  synth(define: (stack: TenantStack) => unknown, props: Partial<TenantStackProps> = {}) {
+    return this.synthApp((app) => {
+      const defaults = { tenant: this.tenant.name, state: { bucket: "acme-state" }, readyTimeout: "60s" };
+      define(new TenantStack(app, this.stackName, { ...defaults, ...props }));
+    });
+  }
+
+  /** Replaces the code of the whole app. */
+  synthApp(define: (app: App) => unknown) {
+    this.tenant.activate();
+    const app = newApp(this.outdir);
+    define(app);
+    app.synth();
+    return this;
+  }
+
+  /** Starts the engine in the stack's directory, after `init` if that has not run. */
+  async start(args: string[], options: TenantRunOptions = {}) {
+    const full = {
+      cwd: this.directory,
+      ...options,
+      env: { TF_CLI_ARGS: "-no-color", TF_INPUT: "0", ...this.env, ...options.env },
+    };
+    if (!this.isInitialized) await succeed(this.tenant.run(this.engine, ["init", "-reconfigure"], full));
+    this.isInitialized = true;
+    return this.tenant.start(this.engine, args, full);
+  }
+
+  /** `text` is all that the engine printed, with Terraform's line wrapping undone. */
+  async run(args: string[], options?: TenantRunOptions): Promise<RunResult & { text: string }> {
+    const result = await (await this.start(args, options)).result;
+    return { ...result, text: `${result.stdout} ${result.stderr}`.replace(/\s+/g, " ") };
+  }
+
+  /** Exits with 0 for no changes, 1 for a failure and 2 for changes. */
+  plan(options?: TenantRunOptions) {
+    return this.run(["plan", "-detailed-exitcode"], options);
+  }
+
+  apply(options?: TenantRunOptions) {
+    return this.run(["apply", "-auto-approve"], options);
+  }
+
+  /** An `apply` that must succeed. Returns its output. */
+  deploy(options?: TenantRunOptions) {
+    return succeed(this.apply(options));
+  }
+
+  /** Makes the next run start with `init`, as after a change of backend or on a new machine. */
+  forgetInit() {
+    fs.rmSync(path.join(this.directory, ".terraform"), { recursive: true, force: true });
+    this.isInitialized = false;
+    return this;
+  }
+}
