@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { WarningId } from "./kinds/common/warnings";
 import type { Platform } from "./releases";
 import type { Risk } from "./risk";
 import type { Footprint } from "./sizes";
@@ -7,13 +8,15 @@ import type { Fields, Path } from "./values";
 /** What a rule reports to. Paths start at the spec. */
 export interface Check {
   readonly name: string;
+  /** The tenant's namespace, where it is known. */
+  readonly namespace?: string;
   readonly platform: Platform;
   /** Whether the user wrote the field, as opposed to getting its default. */
   isWritten(path: Path): boolean;
   error(path: Path, message: string): void;
-  warn(id: string, path: Path, message: string): void;
+  warn(id: WarningId, path: Path, message: string): void;
   /** Reports at `metadata.name`: an error, or with an id a warning. */
-  refuseName(message: string, warningId?: string): void;
+  refuseName(message: string, warningId?: WarningId): void;
   /** Visits each entry by itself, so that an unknown value in one does not stop the others being checked. */
   each<T>(entries: readonly T[], visit: (item: T, index: number) => void): void;
   each<T>(entries: Readonly<Record<string, T>>, visit: (item: T, key: string) => void): void;
@@ -24,6 +27,16 @@ export interface Check {
  * is already in error, so keep each rule to one concern. A `Secret` reads as some text.
  */
 export type Rule<Spec> = (spec: Spec, check: Check) => void;
+
+/** A name length below the API's, past which a name that is derived from the object's no longer fits. */
+export interface NameLimit<Spec> {
+  readonly longest: number;
+  /** What happens past the limit: "the operator refuses it". */
+  readonly consequence: string;
+  /** Makes a longer name an error instead of a warning. */
+  readonly isCertain?: boolean;
+  readonly only?: { readonly wording: string; readonly applies: (spec: Spec) => boolean };
+}
 
 /** An object whose outputs are asked for. */
 export interface Instance<Spec> {
@@ -62,6 +75,7 @@ export interface KindDeclaration<Schema extends z.ZodType, Spec = z.output<Schem
   readonly schema: Schema;
   /** Adds what the chart merges into a spec as written, before Helm checks it. */
   readonly merged?: (written: Fields, platform: Platform) => Fields;
+  readonly nameLimits?: readonly NameLimit<Spec>[];
   readonly rules: readonly Rule<Spec>[];
   /** What deleting the object destroys. A kind that has this is protected. */
   readonly data?: string;

@@ -21,3 +21,9 @@ export function parseQuantity(value: unknown): number | undefined {
   // Rounding makes 0.3 and 300m the same number.
   return Number.isInteger(amount) ? amount : Number(amount.toPrecision(15));
 }
+
+/** `512Mi`, `1.5Gi` */
+export function formatMemory(bytes: number): string {
+  const [unit, suffix] = bytes < GIBIBYTE ? [MEBIBYTE, "Mi"] : [GIBIBYTE, "Gi"];
+  return `${Number((bytes / unit).toFixed(2))}${suffix}`;
+}

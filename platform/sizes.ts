@@ -68,3 +68,9 @@ export function totalOf(parts: readonly Footprint[]): Footprint {
 export function sizeOf(cpu: number, gibibytes: number): Size {
   return { cpu, memory: gibibytes * GIBIBYTE };
 }
+
+/** What the quota counts for a container that sets no limits. */
+export const UNLIMITED_CONTAINER = sizeOf(0.25, 0.125);
+
+/** For volumes that no pod of the object mounts. */
+export const NO_SIZE = sizeOf(0, 0);

@@ -4,11 +4,18 @@ import type { Platform } from "../releases";
 import { fieldAt, fieldOf } from "../schema/field";
 import { effectiveSpec, guarded, ifKnown, Unknown } from "../spec";
 import { type Fields, formatPath, isList, valueAt, withValueAt } from "../values";
+import { quote } from "../wording";
 import { checkFacts } from "./facts";
 import { checkTypes } from "./types";
 
 /** Everything that is wrong with a spec as it would be sent, with at most one error for each field. */
-export function checkSpec(kind: Kind, name: string, written: Fields, platform: Platform): Problem[] {
+export function checkSpec(
+  kind: Kind,
+  name: string,
+  written: Fields,
+  platform: Platform,
+  namespace?: string,
+): Problem[] {
   const root = fieldOf(kind.schema);
   const merged = kind.merged?.(written, platform) ?? written;
   const ofFields = [...checkTypes(kind.schema, merged, platform), ...checkFacts(root, merged, platform)];
@@ -24,15 +31,16 @@ export function checkSpec(kind: Kind, name: string, written: Fields, platform: P
 
   return withoutRepeats([
     ...ofFields.map((problem) => ({ ...problem, path: ["spec", ...problem.path] })),
-    ...runRules(kind, name, written, guarded(sound as Fields), platform),
+    ...runRules(kind, { name, namespace, platform }, written, guarded(sound as Fields)),
   ]);
 }
 
-function runRules(kind: Kind, name: string, written: Fields, spec: Fields, platform: Platform): Problem[] {
+type Subject = Pick<Check, "name" | "namespace" | "platform">;
+
+function runRules(kind: Kind, subject: Subject, written: Fields, spec: Fields): Problem[] {
   const problems: Problem[] = [];
   const check: Check = {
-    name,
-    platform,
+    ...subject,
     isWritten: (path) => valueAt(written, path) !== undefined,
     error: (path, message) => problems.push(errorAt(["spec", ...path], message)),
     warn: (id, path, message) => problems.push(warningAt(id, ["spec", ...path], message)),
@@ -46,8 +54,23 @@ function runRules(kind: Kind, name: string, written: Fields, spec: Fields, platf
       }
     },
   };
+  checkNameLength(kind, spec, check);
   for (const rule of kind.rules) ifKnown(() => rule(spec, check));
   return problems;
+}
+
+/** Reports one of the limits that the name passes: a certain one before a likely one, then the tightest. */
+function checkNameLength(kind: Kind, spec: Fields, check: Check): void {
+  const passed = (kind.nameLimits ?? [])
+    .filter(({ longest, only }) => check.name.length > longest && ifKnown(() => only?.applies(spec) ?? true))
+    .toSorted((a, b) => a.longest - b.longest);
+  const limit = passed.find(({ isCertain }) => isCertain) ?? passed[0];
+  if (!limit) return;
+  const past = `past ${limit.longest}${limit.only ? ` ${limit.only.wording}` : ""}`;
+  check.refuseName(
+    `${quote(check.name)} has ${check.name.length} characters, and ${past} ${limit.consequence}; shorten it`,
+    limit.isCertain ? undefined : "long-name",
+  );
 }
 
 /** Keeps each field's first error, and its warnings only where it has none. */

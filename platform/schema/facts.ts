@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { WarningId } from "../kinds/common/warnings";
 import type { Release } from "../releases";
 import type { Effect } from "../risk";
 
@@ -9,7 +10,7 @@ export interface TextRule {
   /** Completes a sentence that starts with the value: "has a line break, which breaks the script; remove it". */
   readonly problem: string;
   /** Makes this a warning with that id. */
-  readonly warning?: string;
+  readonly warning?: WarningId;
 }
 
 /** What a field's zod type cannot say about it. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { parseQuantity } from "../quantity";
 import { type Fields, isFields } from "../values";
+import { listOf } from "../wording";
 import { type TextRule, withFacts } from "./facts";
 
 // In every declaration the input type is what a user may write in props, and the output type is the spec with its defaults.
@@ -36,6 +37,28 @@ export function list<Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArra
 export function text(...rules: TextRule[]): z.ZodString {
   return withFacts(z.string(), { text: rules });
 }
+
+/** Text of a certain form, for what a `TextRule` cannot say. `problem` continues a sentence that starts with the value. */
+export function textLike(
+  form: RegExp | ((text: string) => boolean),
+  problem: string,
+  ...rules: TextRule[]
+): z.ZodString {
+  const accepts = (value: string): boolean => (form instanceof RegExp ? form.test(value) : form(value));
+  return withFacts(z.string().refine(accepts, problem), { text: rules });
+}
+
+/** Text that the chart's schema leaves open, and of which only these values work. */
+export function textAmong<const Value extends string>(values: readonly Value[]): z.ZodType<Value, Value> {
+  const accepts = (value: string): boolean => values.includes(value as Value);
+  return textLike(accepts, `is not one of the values taken; use ${listOf(values, "or")}`) as z.ZodType as z.ZodType<
+    Value,
+    Value
+  >;
+}
+
+/** Text for which editors suggest the stock values, though a cloud may have others. */
+export type Suggested<Stock extends string> = Stock | (string & {});
 
 export function flag(fallback: boolean): z.ZodDefault<z.ZodBoolean> {
   return z.boolean().default(fallback);
@@ -82,6 +105,14 @@ export function cores(): z.ZodType<Quantity, Quantity> {
   return quantity((amount) => amount >= 0.001, 'is no number of cores; write a whole number or text such as "500m"');
 }
 
+/** A count that the schema types as a quantity, and that the chart pastes into an integer. */
+export function wholeCount(): z.ZodType<Quantity, Quantity> {
+  const isValid = (value: unknown): boolean =>
+    typeof value !== "object" && /^[1-9][0-9]*$/.test(String(value as Quantity));
+  const remedy = "is not a whole number above zero, and virtual machines have whole CPUs; write one such as 2";
+  return withFacts(z.custom<Quantity>(isValid, remedy), { type: "quantity" });
+}
+
 /** Below a megabyte the unit was forgotten (`10`) or mistyped (`512m`). */
 export function bytes(): z.ZodType<Quantity, Quantity> {
   return quantity(
@@ -101,6 +132,11 @@ export function intOrString(): z.ZodType<string | number, string | number> {
 }
 
 /** A map that the chart passes on as it is. A `Secret` may stand anywhere inside. */
+export function freeMap(): z.ZodType<Fields, Fields> {
+  return withFacts(z.custom<Fields>(isFields, "is not a map; write keys and values"), { type: "free" });
+}
+
+/** A `freeMap` that is empty when left out. */
 export function freeForm(): z.ZodDefault<z.ZodType<Fields, Fields>> {
-  return withFacts(z.custom<Fields>(isFields, "is not a map; write keys and values"), { type: "free" }).default({});
+  return freeMap().default({});
 }

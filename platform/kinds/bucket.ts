@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { defineKind, type ReadableSecret } from "../kind";
+import { flag, map, object, text } from "../schema/types";
+import { quote } from "../wording";
+import { changed, removedUsers, risky } from "./common/edits";
+import { DNS_LABEL, DNS_NAME } from "./common/text";
+
+const FIXED = "the bucket exists, and stays as it was made; declare a new one";
+
+const schema = object({
+  /** Keeps every object for 365 days, which nobody can shorten, and the bucket after its deletion. Fixed once it exists. */
+  locking: risky(flag(false), changed, "ignored", FIXED),
+  /** A pool of the tenant's SeaweedFS; its default one when empty. Fixed once the bucket exists. */
+  storagePool: risky(text(DNS_NAME), changed, "ignored", FIXED).default(""),
+  /** Who gets keys, by name. With none, nobody can use the bucket. */
+  users: map(
+    object({
+      /** Gives the user keys that only read. Off when left out. */
+      readonly: risky(
+        z.boolean(),
+        (before, after) => Boolean(before) !== Boolean(after),
+        "ignored",
+        "issued keys may keep their rights; rename the user to get new ones",
+      ).optional(),
+    }),
+    ...DNS_LABEL,
+  ),
+});
+
+export function bucketSecret(release: string, user: string): ReadableSecret {
+  return { name: `${release}-${user}-credentials`, keys: ["accessKey", "secretKey", "endpoint", "bucketName"] };
+}
+
+export const bucket = defineKind({
+  kind: "Bucket",
+  plural: "buckets",
+  prefix: "bucket-",
+  schema,
+  rules: [
+    ({ users }, check) => {
+      if (Object.keys(users).length === 0)
+        check.warn("nothing-served", ["users"], "is empty, so nobody gets keys; add a user");
+    },
+    ({ storagePool }, check) => {
+      if (storagePool === "") return;
+      const message = `${quote(storagePool)} leaves the bucket pending unless the tenant's SeaweedFS has that pool; check it`;
+      check.warn("unknown-storage-pool", ["storagePool"], message);
+    },
+    ({ locking }, check) => {
+      if (!locking) return;
+      check.warn(
+        "object-lock",
+        ["locking"],
+        "nobody can delete an object for 365 days; remove it unless that is meant",
+      );
+    },
+  ],
+  data: "the bucket and every object in it",
+  risks: removedUsers("disrupts", "the user's keys are revoked; its objects stay"),
+  footprint: () => [],
+  // The first user's Secret is the one that clients get by default.
+  secrets: ({ release, spec }) =>
+    Object.fromEntries(
+      Object.keys(spec.users).map((user, index) => [
+        index === 0 ? "credentials" : `users.${user}`,
+        bucketSecret(release, user),
+      ]),
+    ),
+});

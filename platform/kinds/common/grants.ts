@@ -1,0 +1,73 @@
+import type { Check } from "../../kind";
+import { withFacts } from "../../schema/facts";
+import { list, section, text } from "../../schema/types";
+import type { Path } from "../../values";
+import { didYouMean, nearest, quote } from "../../wording";
+import { nameClaims } from "./rules";
+
+// Databases and virtual hosts name their users in `roles`.
+
+export const roles = withFacts(
+  section({
+    /** Users with every privilege on it. */
+    admin: list(text()),
+    /** Users who may only read it. */
+    readonly: list(text()),
+  }),
+  { sent: "needed" },
+);
+
+type Holders = Readonly<Record<string, { readonly roles: Readonly<Record<"admin" | "readonly", readonly string[]>> }>>;
+
+/** Visits every user that the entries of the map `field` name. */
+export function eachGrant(
+  check: Check,
+  field: string,
+  holders: Holders,
+  visit: (user: string, holder: string, path: Path) => void,
+): void {
+  check.each(holders, (entry, holder) => {
+    for (const role of ["admin", "readonly"] as const) {
+      check.each(entry.roles[role], (user, index) => visit(user, holder, [field, holder, "roles", role, index]));
+    }
+  });
+}
+
+export function refuseUndeclaredUsers(check: Check, field: string, holders: Holders, users: readonly string[]): void {
+  const declared = new Set(users);
+  eachGrant(check, field, holders, (user, _holder, path) => {
+    if (declared.has(user)) return;
+    const remedy = nearest(user, users) === undefined ? "declare it" : didYouMean(user, users);
+    check.error(path, `${quote(user)} is not in users, so it gets no access; ${remedy}`);
+  });
+}
+
+export function refuseMissingRoles(check: Check, databases: Holders): void {
+  for (const database of Object.keys(databases)) {
+    const path = ["databases", database, "roles"];
+    if (!check.isWritten(path)) check.error(path, "is required, or the chart's template crashes; write roles: {}");
+  }
+}
+
+/** For charts that make one object for each grant, named after the holder and the user. */
+export function refuseCollidingGrants(
+  check: Check,
+  field: string,
+  holders: Holders,
+  derive: (name: string) => string,
+): void {
+  const claim = nameClaims();
+  eachGrant(check, field, holders, (user, holder, path) => {
+    const grant = `${quote(user)} on ${quote(holder)}`;
+    const earlier = claim(`${derive(holder)}-${derive(user)}`, grant);
+    if (earlier === grant) check.error(path, `${quote(user)} is listed twice for ${quote(holder)}; keep one role`);
+    else if (earlier) check.error(path, `the grant of ${grant} gets the same name as that of ${earlier}; rename one`);
+  });
+}
+
+/** The databases or virtual hosts in which the user has a role. */
+export function grantedTo(holders: Holders, user: string): string[] {
+  return Object.entries(holders).flatMap(([name, holder]) =>
+    [...holder.roles.admin, ...holder.roles.readonly].includes(user) ? [name] : [],
+  );
+}

@@ -1,0 +1,33 @@
+/** Every warning that a kind gives, by the id that acknowledges it. Ids are a stored format. */
+export const WARNINGS = {
+  "broker-default": "A topic's `partitions` or `replicas` is 0, which leaves the choice to the broker.",
+  "disk-too-small": "A disk is smaller than the stock image that it clones.",
+  "fragile-quorum": "A replica count that makes writes or elections fail sooner than it suggests.",
+  "implicit-md0": "The chart adds a node group `md0` that the spec does not declare.",
+  "initial-node-count": "Up to 1.5 the chart sets every node group to two nodes, which is outside this group's bounds.",
+  "long-name": "The API takes the name, but names derived from it are likely to pass a Kubernetes limit.",
+  "needs-platform-oidc": "`oidc.mode: System` fails unless the cloud has OIDC switched on.",
+  "no-authentication": "Anyone who can reach the service inside the cloud may use it.",
+  "no-base-backup": "WAL is archived, but nothing takes the base backup that a restore starts from.",
+  "no-effect": "The value does nothing, or less than it suggests, in this spec.",
+  "nothing-served": "The object will run, but has no host, endpoint or user to serve.",
+  "object-lock": "Objects in the bucket cannot be deleted for a year.",
+  "one-sided-peering": "A VPC peering works only once the other VPC declares it too.",
+  "operator-user": "The user shares a role with the operator, which resets its password.",
+  "public-plaintext": "Secrets cross the internet unencrypted.",
+  "public-without-authentication": "Anyone on the internet may use the service.",
+  "restore-pending": "Users and databases are not applied while a restore is switched on.",
+  "retiring-field": "The field works, but Cozystack has replaced it or is about to remove it.",
+  "unexpectedly-public": "More is reachable from the internet than the spec suggests.",
+  "unknown-image": "The image is not a stock one, so the cloud must have added it.",
+  "unknown-instance-profile": "The instance profile is not a stock one, so the cloud must have added it.",
+  "unknown-instance-type": "The instance type is not a stock one, so the cloud must have added it.",
+  "unknown-network": "The name does not have the form of a VPC subnet's ID.",
+  "unknown-storage-pool": "The bucket stays pending unless the tenant's SeaweedFS has this pool.",
+  "unpinned-version": "`version` is left to a default that moves between releases.",
+  "unreadable-password": "The password is generated into a Secret that no tenant role may read.",
+  "unreliable-backup": "The chart's backup job is known not to work.",
+  "unremovable-user": "The chart can create a user of this name, but not drop it.",
+} as const;
+
+export type WarningId = keyof typeof WARNINGS;

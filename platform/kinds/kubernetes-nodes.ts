@@ -1,0 +1,61 @@
+import { defineKind } from "../kind";
+import { object, section, text } from "../schema/types";
+import { quote } from "../wording";
+import { changed, riskIf, risky } from "./common/edits";
+import { pinnedVersion } from "./common/rules";
+import { DNS_NAME } from "./common/text";
+import { checkNodes, nodeFootprint, nodeRisks, NODES_REPLACED } from "./kubernetes/node-rules";
+import { duration, image, maxUnhealthy, nodeFields, poolVersion, sizeFields, talos } from "./kubernetes/nodes";
+
+const schema = object({
+  /** Name of the Kubernetes cluster that the nodes join. The object's own name must be `<cluster>-<pool>`. */
+  cluster: risky(
+    text(DNS_NAME),
+    changed,
+    "disrupts",
+    "the nodes are deleted, and new ones join the other cluster",
+  ).default(""),
+  /** Minor version of the nodes; the cluster's, or an older one. */
+  version: poolVersion,
+  ...sizeFields,
+  /** Storage class of the nodes' disks. Changing it replaces the nodes. */
+  storageClass: text(DNS_NAME).default("replicated"),
+  ...nodeFields,
+  /** Replacing stops while more nodes than this are unhealthy: a count or a percentage, as text. */
+  maxUnhealthy: maxUnhealthy.default("50%"),
+  /** How long a new node may take to join. */
+  nodeStartupTimeout: duration.default("10m"),
+  /** The nodes' operating system. Any change replaces every node. */
+  talos,
+  /** Replacements for the chart's helper images, for clouds without internet access. */
+  images: section({
+    /** The image that runs kubectl; the chart's own when empty. */
+    kubectl: image,
+  }),
+});
+
+export const kubernetesNodes = defineKind({
+  kind: "KubernetesNodes",
+  plural: "kubernetesnodeses",
+  prefix: "kubernetes-nodes-",
+  platforms: ["1.6"],
+  needsSuperAdmin: true,
+  schema,
+  rules: [
+    pinnedVersion,
+    ({ cluster }, check) => {
+      if (cluster === "")
+        return check.error(["cluster"], "is required; name the Kubernetes cluster that the nodes join");
+      if (check.name.startsWith(`${cluster}-`)) return;
+      check.refuseName(
+        `${quote(check.name)} does not start with the cluster's name; write ${quote(`${cluster}-${check.name}`)}`,
+      );
+    },
+    (spec, check) => checkNodes(spec, [], check),
+  ],
+  risks: (before, after) => [
+    ...nodeRisks(before, after, []),
+    ...riskIf(changed(before.talos, after.talos), "disrupts", ["talos"], NODES_REPLACED),
+  ],
+  footprint: (spec) => [nodeFootprint(spec)],
+});

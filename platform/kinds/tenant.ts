@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { defineKind } from "../kind";
+import { withFacts } from "../schema/facts";
+import { amount, flag, map, object, text } from "../schema/types";
+import { quote } from "../wording";
+import { changed, risky, turnedOff } from "./common/edits";
+import { CONVERT } from "./common/rules";
+import { DNS_NAME, NO_SPACE, NOT_EMPTY, UNQUOTED_NAME } from "./common/text";
+
+const LONGEST_NAMESPACE = 63;
+
+const schema = object({
+  /** The domain under which the tenant's services are published; when empty, its name under the parent's. */
+  host: risky(text(...UNQUOTED_NAME), changed, "disrupts", "every address under the old host stops working").default(
+    "",
+  ),
+  /** Runs an etcd for the tenant's Kubernetes clusters, in place of an ancestor's. Switching it off deletes their state. */
+  etcd: flag(false),
+  /** Runs a monitoring stack, in place of an ancestor's. */
+  monitoring: risky(
+    flag(false),
+    turnedOff,
+    "disrupts",
+    "the tenant's monitoring is removed, with its metrics and logs",
+  ),
+  /** Runs an ingress controller, in place of an ancestor's. */
+  ingress: risky(flag(false), changed, "disrupts", "published hosts move to another controller and address"),
+  /** Runs a Gateway API gateway. The chart decides by `host` when left out. */
+  gateway: withFacts(z.boolean(), { since: "1.5" }).optional(),
+  /** Runs a SeaweedFS for the tenant's buckets, in place of an ancestor's. Switching it off deletes their objects. */
+  seaweedfs: flag(false),
+  /** One of the cloud's scheduling classes, which places the tenant's pods; none when empty. */
+  schedulingClass: text(DNS_NAME).default(""),
+  /** Limits by resource, such as `cpu`, `memory` or `storage`. On 1.6 they must fit what the parent has left. */
+  resourceQuotas: map(amount(), NOT_EMPTY, NO_SPACE),
+});
+
+/** The namespace of the tenant `name` whose object lives in `parent`. */
+export function tenantNamespace(parent: string, name: string): string {
+  return `${parent === "tenant-root" ? "tenant" : parent}-${name}`;
+}
+
+const dataIfOn = (isOn: boolean): string[] => (isOn ? ["data"] : []);
+
+export const tenant = defineKind({
+  kind: "Tenant",
+  plural: "tenants",
+  prefix: "tenant-",
+  needsSuperAdmin: true,
+  schema: withFacts(schema, { hints: { isolated: `tenants are always isolated now; remove it (${CONVERT})` } }),
+  rules: [
+    (_spec, { name, namespace = "tenant-root", ...check }) => {
+      if (name.includes("-"))
+        return check.refuseName(`${quote(name)} has a hyphen; use only letters and digits in a tenant's name`);
+      const result = tenantNamespace(namespace, name);
+      if (result.length <= LONGEST_NAMESPACE) return;
+      check.refuseName(
+        `${quote(name)} gives a namespace of ${result.length} characters, and ${LONGEST_NAMESPACE} fit; shorten it`,
+      );
+    },
+  ],
+  data: "its namespace and everything in it",
+  contents: { etcd: dataIfOn, seaweedfs: dataIfOn },
+  footprint: () => [],
+});
