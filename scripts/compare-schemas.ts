@@ -1,0 +1,65 @@
+// Compares the model with a folder of spec schemas, laid out as RELEASE/KIND.json. Exits 1 if they differ.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { kindsOf } from "../platform/catalogue";
+import type { Kind } from "../platform/kind";
+import { virtualMachine } from "../platform/kinds/virtual-machine";
+import { type Platform, RELEASES } from "../platform/releases";
+import { compareSchema } from "../platform/schema/compare";
+import { UserError } from "../platform/user-error";
+import { formatPath } from "../platform/values";
+import { countOf, listOf } from "../platform/wording";
+
+/** The last release with VirtualMachine, and modelled only for that kind. */
+const LEGACY_RELEASE = "0.41";
+
+function compareFile(file: string, kind: Kind, platform: Platform): string[] {
+  if (!existsSync(file)) return [`${file}: the model has this kind, but the folder does not`];
+  let schema: unknown;
+  try {
+    schema = JSON.parse(readFileSync(file, "utf8"));
+  } catch (error) {
+    return [`${file}: cannot be read as JSON: ${(error as Error).message}`];
+  }
+  return compareSchema(kind, schema, platform).map(
+    ({ path, message }) => `${file}: ${formatPath(["spec", ...path])}: ${message}`,
+  );
+}
+
+/** The differences of each schema in the folder, and of each that should be there. */
+export function compareFolder(folder: string): string[][] {
+  const results = RELEASES.filter((release) => existsSync(join(folder, release))).flatMap((release) => {
+    const kinds = new Map(kindsOf(release).map((kind) => [`${kind.kind}.json`, kind]));
+    const files = readdirSync(join(folder, release)).filter((file) => file.endsWith(".json"));
+    return [...new Set([...kinds.keys(), ...files])].map((name) => {
+      const [file, kind] = [join(folder, release, name), kinds.get(name)];
+      return kind
+        ? compareFile(file, kind, release)
+        : [`${file}: the model lacks ${basename(name, ".json")} on ${release}`];
+    });
+  });
+  const legacy = join(folder, LEGACY_RELEASE, `${virtualMachine.kind}.json`);
+  if (existsSync(legacy)) results.push(compareFile(legacy, virtualMachine, "devspace"));
+  if (results.length > 0) return results;
+  throw new UserError(`${folder} has no schemas; it needs a folder called ${listOf(RELEASES, "or")}`);
+}
+
+function main([folder, ...rest]: readonly string[]): void {
+  if (folder === undefined || rest.length > 0) throw new UserError("usage: compare-schemas.ts DIR");
+  const results = compareFolder(folder);
+  const differences = results.flat();
+  console.log(
+    [...differences, `${countOf(differences.length, "difference")} in ${countOf(results.length, "schema")}`].join("\n"),
+  );
+  if (differences.length > 0) process.exitCode = 1;
+}
+
+if (require.main === module) {
+  try {
+    main(process.argv.slice(2));
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    console.error(error.message);
+    process.exitCode = 1;
+  }
+}
