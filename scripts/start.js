@@ -12,7 +12,4 @@ async function start() {
   process.exitCode = await require("../dist/cli/sandbox/run").runInSandbox(deploy, {});
 }
 
-start().catch((error) => {
-  console.error(error.name === "UserError" ? `error: ${error.message}` : error);
-  process.exitCode = 1;
-});
+start().catch((error) => require("../dist/cli/failure").reportFailure(error));

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { type Format, formatOption, platformOption } from "../options";
-import type { SandboxFlags } from "../sandbox/session";
+import type { SandboxFlags } from "../sandbox/options";
 
 export function addSandbox(program: Command): void {
   const sandbox = program.command("sandbox").description("run a DevSpace on loopback");

@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { UserError } from "../../platform/user-error";
 import { sandboxEnvironment } from "../../sandbox/environment";
 import { isInForeground, signalExitCode } from "../../sandbox/processes";
-import { type SandboxFlags, withSandbox } from "./session";
+import type { SandboxFlags } from "./options";
+import { withSandbox } from "./session";
 
 export function runInSandbox([program = "", ...args]: readonly string[], flags: SandboxFlags): Promise<number> {
   if (program === "")

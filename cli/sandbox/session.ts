@@ -1,15 +1,11 @@
-import { DEFAULT_PLATFORM, type Platform } from "../../platform/releases";
+import { setImmediate } from "node:timers/promises";
 import { UserError } from "../../platform/user-error";
 import type { SandboxAccess } from "../../sandbox/environment";
 import { signalExitCode } from "../../sandbox/processes";
-import { type Sandbox, type SandboxOptions, startSandbox } from "../../sandbox/start";
+import { type Sandbox, startSandbox } from "../../sandbox/start";
 import { installTools } from "../../sandbox/tools";
 import { printProgress } from "../terminal";
-
-export interface SandboxFlags {
-  readonly tenant?: readonly string[];
-  readonly platform?: Platform;
-}
+import { chooseOptions, type SandboxFlags } from "./options";
 
 /** What a command does with a sandbox that serves. */
 export interface Activity {
@@ -25,7 +21,6 @@ export async function withSandbox(
   flags: SandboxFlags,
   begin: (access: SandboxAccess, sandbox: Sandbox) => Activity,
 ): Promise<number> {
-  const options = await chooseOptions(flags);
   const starting = new AbortController();
   let sandbox: Sandbox | undefined;
   let activity: Activity | undefined;
@@ -40,6 +35,7 @@ export async function withSandbox(
   for (const signal of SIGNALS) process.on(signal, interrupt);
 
   try {
+    const options = chooseOptions(flags);
     await installTools(printProgress, starting.signal);
     starting.signal.throwIfAborted();
     sandbox = startSandbox(options);
@@ -49,6 +45,8 @@ export async function withSandbox(
     activity = begin(access, sandbox);
     return await outcomeOf(activity, sandbox);
   } catch (error) {
+    // A signal that came during a synchronous step has not been handled yet.
+    await setImmediate();
     if (starting.signal.aborted) return signalExitCode(starting.signal.reason as NodeJS.Signals);
     throw error;
   } finally {
@@ -64,9 +62,4 @@ async function outcomeOf(activity: Activity, sandbox: Sandbox): Promise<number> 
   activity.interrupt("SIGTERM");
   await activity.exitCode;
   throw failure;
-}
-
-function chooseOptions(flags: SandboxFlags): Promise<SandboxOptions> {
-  if (!flags.tenant) throw new UserError("no tenant is named. Pass --tenant NAME.");
-  return Promise.resolve({ platform: flags.platform ?? DEFAULT_PLATFORM, tenants: [...new Set(flags.tenant)] });
 }

@@ -3,7 +3,8 @@ import { ADMIN_KUBECONFIG_FILE, JOIN_FILE, type SandboxAccess } from "../../sand
 import { shellQuote } from "../../sandbox/processes";
 import type { Format } from "../options";
 import { printJson, printProgress, printResult } from "../terminal";
-import { type SandboxFlags, withSandbox } from "./session";
+import type { SandboxFlags } from "./options";
+import { withSandbox } from "./session";
 
 export function keepSandboxUp(flags: SandboxFlags, format: Format): Promise<number> {
   return withSandbox(flags, (access) => {

@@ -13,9 +13,18 @@ afterAll(async () => {
   }
 });
 
-/** Runs `cdktf-devspace sandbox` outside any project, with a temporary directory of its own to inspect. */
-function sandbox(args: string[], env = {}) {
+const APP = `
+  const app = new (require(${JSON.stringify(require.resolve("cdktf"))}).App)();
+  const { TenantStack } = require(${JSON.stringify(path.join(CLI, "../../constructs"))});
+  for (const name of ["a", "b"]) {
+    new TenantStack(app, name, { tenant: "tenant-" + name, platform: "1.5", state: { bucket: "state" } });
+  }
+  app.synth();`;
+
+/** Runs `cdktf-devspace sandbox` in a directory that is also its place for temporary files, to be inspected. */
+function sandbox(args: string[], env = {}, files: Record<string, string> = {}) {
   const tmp = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "it's a sandbox ")));
+  for (const [name, content] of Object.entries(files)) fs.writeFileSync(path.join(tmp, name), content);
   const options = { cwd: tmp, env: { ...process.env, TMPDIR: tmp, ...env } };
   const running = start(process.execPath, [CLI, "sandbox", ...args], options);
   started.push({ running, tmp });
@@ -32,7 +41,10 @@ function sandbox(args: string[], env = {}) {
     });
   return {
     ...running,
-    leftovers: () => [...processes().map(({ name }) => name), ...fs.readdirSync(tmp)],
+    leftovers: () => [
+      ...processes().map(({ name }) => name),
+      ...fs.readdirSync(tmp).filter((name) => !(name in files)),
+    ],
     pidOf: (name: string) => eventually(() => processes().find((found) => found.name === name)?.pid),
   };
 }
@@ -40,13 +52,14 @@ function sandbox(args: string[], env = {}) {
 test("two run at once, and leave nothing after Ctrl-C or a failed command", async () => {
   const real = { AWS_PROFILE: "real", KUBE_TOKEN: "real", TF_VAR_devspace_token: "real", all_proxy: "real" };
   const report = 'kubectl config get-contexts -o name; kubectl auth can-i create postgreses; env | grep "=real$"';
-  const up = sandbox(["up", "--tenant", "tenant-a", "--tenant", "tenant-b", "--format", "json"]);
+  const up = sandbox(["up", "--format", "json"], {}, { "cdktf.json": '{"app":"node app.js"}', "app.js": APP });
   const run = sandbox(["run", "--tenant", "tenant-c", "--", "sh", "-c", `${report}; exit 7`], real);
 
   expect(await run.result).toMatchObject({ code: 7, stdout: "tenant-c\nyes\n" });
   expect(run.leftovers()).toEqual([]);
 
   const { envFile } = JSON.parse(await eventually(() => up.output.stdout));
+  expect(up.output.stderr).toContain("platform 1.5");
   const joined = start("sh", ["-c", `. "$0"; ${report}; true`, envFile], { env: { ...process.env, ...real } });
   expect(await succeed(joined.result)).toBe("tenant-a\ntenant-b\nyes\n");
 

@@ -1,0 +1,49 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { DEFAULT_PLATFORM, type Platform } from "../../platform/releases";
+import { UserError } from "../../platform/user-error";
+import type { SandboxOptions } from "../../sandbox/start";
+import { isInProject } from "../stack/project";
+import { synthesizeApp } from "../stack/synthesize";
+import type { SynthesizedStack } from "../stack/synthesized";
+import { printProgress } from "../terminal";
+
+export interface SandboxFlags {
+  readonly tenant?: readonly string[];
+  readonly platform?: Platform;
+}
+
+/** What the flags ask for, or without `--tenant`, what the app in the current directory needs. */
+export function chooseOptions({ tenant, platform }: SandboxFlags): SandboxOptions {
+  if (tenant) return { platform: platform ?? DEFAULT_PLATFORM, tenants: [...new Set(tenant)] };
+  if (!isInProject()) {
+    throw new UserError(`there is no cdktf project in ${process.cwd()} to take tenants from. Pass --tenant NAME.`);
+  }
+  printProgress("Synthesizing the app to find its tenants");
+  const stacks = synthesizeAside().map(({ description }) => description);
+  if (stacks.length === 0) throw new UserError("the app has no TenantStack to take a tenant from. Pass --tenant NAME.");
+
+  const platforms = [...new Set(stacks.map((stack) => stack.platform))];
+  if (!platform && platforms.length > 1) {
+    throw new UserError(
+      `the app's stacks target the platforms ${platforms.join(" and ")}, and a sandbox serves one. Choose with --platform.`,
+    );
+  }
+  const tenants = [...new Set(stacks.map((stack) => stack.tenant))];
+  return { platform: platform ?? platforms[0] ?? DEFAULT_PLATFORM, tenants };
+}
+
+/** Leaves the project's own output alone, since a real deploy or another sandbox may be using it. */
+function synthesizeAside(): SynthesizedStack[] {
+  const { CDKTF_OUTPUT } = process.env;
+  const aside = fs.mkdtempSync(path.join(os.tmpdir(), "devspace-synth-"));
+  process.env.CDKTF_OUTPUT = aside;
+  try {
+    return synthesizeApp();
+  } finally {
+    if (CDKTF_OUTPUT === undefined) delete process.env.CDKTF_OUTPUT;
+    else process.env.CDKTF_OUTPUT = CDKTF_OUTPUT;
+    fs.rmSync(aside, { recursive: true });
+  }
+}
