@@ -1,6 +1,7 @@
 import { parseArgs } from "node:util";
 
-const TEXT_FLAGS = [
+/** The flags that a cached token must match. As in kubelogin, the grant is not among them. */
+const IDENTITY_FLAGS = [
   "oidc-issuer-url",
   "oidc-client-id",
   "oidc-client-secret",
@@ -9,10 +10,15 @@ const TEXT_FLAGS = [
   "oidc-request-header",
   "oidc-pkce-method",
   "oidc-auth-request-extra-params",
-  "token-cache-dir",
-  "token-cache-storage",
   "certificate-authority",
   "certificate-authority-data",
+  "username",
+] as const;
+
+const TEXT_FLAGS = [
+  ...IDENTITY_FLAGS,
+  "token-cache-dir",
+  "token-cache-storage",
   "grant-type",
   "listen-address",
   "browser-command",
@@ -20,7 +26,6 @@ const TEXT_FLAGS = [
   "local-server-cert",
   "local-server-key",
   "open-url-after-authentication",
-  "username",
   "password",
   "v",
 ] as const;
@@ -43,7 +48,7 @@ const CHOICES: Partial<Record<Flag, readonly string[]>> = {
   "oidc-pkce-method": ["auto", "no", "S256"],
 };
 
-export type Flag = (typeof TEXT_FLAGS)[number] | (typeof SWITCHES)[number];
+type Flag = (typeof TEXT_FLAGS)[number] | (typeof SWITCHES)[number];
 
 /** A command line in the syntax of int128/kubelogin 1.36, whose error messages it gives. */
 export class Flags {
@@ -69,6 +74,11 @@ export class Flags {
 
   isOn(flag: Flag): boolean {
     return /^(1|t|true)$/i.test(this.text(flag) ?? "");
+  }
+
+  identity(): unknown[] {
+    const switches = [this.isOn("oidc-use-access-token"), this.isOn("insecure-skip-tls-verify")];
+    return [...IDENTITY_FLAGS.map((flag) => this.list(flag)), ...switches];
   }
 
   required(flag: Flag): string {

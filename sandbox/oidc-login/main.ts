@@ -4,27 +4,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { messageOf } from "../../platform/user-error";
 import { DEFAULT_USER, isUser, USER_VARIABLE, USERS } from "../users";
-import { type Flag, Flags } from "./flags";
+import { Flags } from "./flags";
 
 const VERSION = "kubelogin version v1.36.3";
 const USAGE = "The sandbox's stand-in for kubelogin.\n\nUsage:\n  kubectl oidc-login [get-token|clean|version] [flags]";
-
-/** As in kubelogin, the grant is not among them. */
-const CACHE_KEY_FLAGS: readonly Flag[] = [
-  "oidc-issuer-url",
-  "oidc-client-id",
-  "oidc-client-secret",
-  "oidc-redirect-url",
-  "oidc-extra-scope",
-  "oidc-request-header",
-  "oidc-pkce-method",
-  "oidc-use-access-token",
-  "oidc-auth-request-extra-params",
-  "certificate-authority",
-  "certificate-authority-data",
-  "insecure-skip-tls-verify",
-  "username",
-];
 
 async function main([sandbox = "", ...args]: string[]): Promise<void> {
   const flags = new Flags(args);
@@ -49,7 +32,7 @@ async function getToken(flags: Flags, cache: string, sandbox: string): Promise<s
   const user = process.env[USER_VARIABLE] || DEFAULT_USER;
   if (!isUser(user)) throw new Error(`${USER_VARIABLE} is "${user}"; choose one of ${USERS.join(", ")}`);
 
-  const key = JSON.stringify([user, ...CACHE_KEY_FLAGS.map((flag) => flags.list(flag))]);
+  const key = JSON.stringify([user, ...flags.identity()]);
   const file = path.join(cache, createHash("sha256").update(key).digest("hex"));
   const caches = flags.text("token-cache-storage") !== "none";
   const cached = caches && !flags.isOn("force-refresh") ? readToken(file) : undefined;
