@@ -28,10 +28,11 @@ export function decodeText(bytes: Uint8Array, file: string): string {
     throw new SourceError(file, line, `has bytes that are not valid ${name.toUpperCase()}; save the file as UTF-8`);
   }
   if (text.includes("\0")) throw new SourceError(file, undefined, "is not UTF-8 or UTF-16 text; save it as UTF-8");
-  return text;
+  // Files joined with `cat` bring their marks along.
+  return text.replaceAll("\n\ufeff", "\n");
 }
 
-/** The inverse of `decodeText`. */
+/** Writes text as it was read. */
 export function encodeText(text: string, { name, hasBom }: Encoding): Uint8Array {
   const bytes = Buffer.from(hasBom ? `\ufeff${text}` : text, name === "utf-8" ? "utf8" : "utf16le");
   return name === "utf-16be" ? bytes.swap16() : bytes;

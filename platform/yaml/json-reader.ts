@@ -1,4 +1,4 @@
-import { MAX_DEPTH, TOO_DEEP } from "./limits";
+import { MAX_DEPTH, MAX_DOCUMENT_TOKENS, MAX_DOCUMENTS, TOO_DEEP, TOO_MANY_DOCUMENTS, TOO_MANY_TOKENS } from "./limits";
 import { resolvePlain, whyUnsendable } from "./scalars";
 import { type Place, setKey, type Source, type SourceDocument } from "./source";
 
@@ -17,6 +17,7 @@ export function readJsonDocuments(source: Source): SourceDocument[] | undefined 
   try {
     while (reader.peek() === "{") {
       const place = { offset: reader.offset };
+      if (documents.length === MAX_DOCUMENTS) throw source.errorAt(place.offset, TOO_MANY_DOCUMENTS);
       documents.push({ value: reader.read(place, 1), place });
     }
     if (reader.peek() === undefined) return documents;
@@ -30,6 +31,7 @@ export function readJsonDocuments(source: Source): SourceDocument[] | undefined 
 
 class JsonReader {
   offset = 0;
+  private tokens = 0;
 
   constructor(private readonly source: Source) {}
 
@@ -40,6 +42,9 @@ class JsonReader {
   }
 
   read(place: Place, depth: number, key?: string): unknown {
+    // A value comes with a comma or a bracket, and in a map with a key and a colon.
+    this.tokens += key === undefined ? 2 : 4;
+    if (this.tokens > MAX_DOCUMENT_TOKENS) throw this.source.errorAt(this.offset, TOO_MANY_TOKENS);
     const next = this.peek();
     if (next === '"') return this.readString();
     if (next !== "{" && next !== "[") return this.readLiteral(key);

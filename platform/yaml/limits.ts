@@ -5,18 +5,21 @@ const MEBIBYTE = 2 ** 20;
 /** The largest file that is read. Callers can compare a file's size with it before they load the file. */
 export const MAX_FILE_BYTES = 32 * MEBIBYTE;
 
-/** How deep maps and lists may nest. The deepest CRDs in use reach about 40. */
+/** How deep maps and lists may nest. */
 export const MAX_DEPTH = 200;
 
 /** How much text all the aliases of one file may stand for. */
 export const MAX_ALIAS_BYTES = 16 * MEBIBYTE;
 
-/** How many keys, values and marks one document may have, which bounds the memory that parsing takes. */
+/** How many keys, values and marks a YAML document or a JSON file may have, which bounds the memory that parsing takes. */
 export const MAX_DOCUMENT_TOKENS = 4_000_000;
 
+export const MAX_DOCUMENTS = 100_000;
+
+export const TOO_MANY_DOCUMENTS = `the file has more than ${MAX_DOCUMENTS} documents, which is the limit; split it`;
 export const TOO_DEEP = `maps and lists nest more than ${MAX_DEPTH} deep, which is the limit; flatten them`;
 export const TOO_MANY_ALIASES = `aliases expand to more than ${MAX_ALIAS_BYTES / MEBIBYTE} MiB, which is the limit; use fewer, or split the file`;
-export const TOO_MANY_TOKENS = `the document has more than ${MAX_DOCUMENT_TOKENS / 1e6} million keys, values and marks, which is the limit; split it`;
+export const TOO_MANY_TOKENS = `more than ${MAX_DOCUMENT_TOKENS / 1e6} million keys, values and marks come together, which is the limit; split them`;
 
 /** A file that cannot be read. Its reason never quotes a value, which may be a password. */
 export class SourceError extends UserError {

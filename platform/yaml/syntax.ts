@@ -1,5 +1,13 @@
-import { Composer, type CST, type Document, type ErrorCode, Lexer, Parser } from "yaml";
-import { MAX_DEPTH, MAX_DOCUMENT_TOKENS, TOO_DEEP, TOO_MANY_TOKENS } from "./limits";
+import { Composer, type CST, type Document, type ErrorCode, Lexer, Parser, visit, type YAMLError } from "yaml";
+import {
+  MAX_DEPTH,
+  MAX_DOCUMENT_TOKENS,
+  MAX_DOCUMENTS,
+  SourceError,
+  TOO_DEEP,
+  TOO_MANY_DOCUMENTS,
+  TOO_MANY_TOKENS,
+} from "./limits";
 import type { Source } from "./source";
 
 const QUOTE_IT = "if this is text, put it in quotes";
@@ -23,33 +31,119 @@ const REASONS: Partial<Record<ErrorCode, string>> = {
 
 const UNEXPECTED = `something is out of place; check the indentation and brackets, or ${QUOTE_IT}`;
 
-/** The syntax tree of each YAML document, with every scalar still as text. */
-export function* syntaxTrees(source: Source): Generator<Document.Parsed> {
-  // The library compares every key with every other; `ValueReader` finds duplicates in linear time.
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false, merge: false, resolveKnownTags: false });
-  for (const document of composer.compose(limitedTokens(source))) {
-    const [error] = document.errors;
-    if (error) throw source.errorAt(error.pos[0], `invalid YAML: ${REASONS[error.code] ?? UNEXPECTED}`);
-    yield document;
+/** What a faulty line often holds when it was pasted from somewhere. */
+const PASTED: readonly (readonly [RegExp, string])[] = [
+  [/^```/, "the line is a Markdown fence; remove it"],
+  [/^\s*\/\//, "// starts no comment; use #, or in JSON remove the line"],
+  [/\u00a0/, "the line has a no-break space; replace it with an ordinary one"],
+];
+
+class InvalidSyntax extends SourceError {
+  constructor(source: Source, offset: number, reason = UNEXPECTED) {
+    const line = source.lineAt(offset);
+    const text = source.text.split(/\r\n?|\n/, line).at(-1) ?? "";
+    const cause = PASTED.find(([pattern]) => pattern.test(text))?.[1];
+    super(source.file, line, `invalid YAML: ${cause ?? reason}`);
   }
 }
 
-/** Feeds the parser by hand, so that a limit stops it before the rest of the file is parsed. */
-function* limitedTokens(source: Source): Generator<CST.Token> {
+/**
+ * Hands `read` the syntax tree of each document, with every scalar still as text. It may be called twice, because
+ * Kubernetes takes some YAML that the standard does not, while the standard tells better where a quote was left open.
+ */
+export function withSyntaxTrees<T>(source: Source, read: (trees: Iterable<Document.Parsed>) => T): T {
   const control = source.text.search(/[^\P{Cc}\t\n\r\u0085]/u);
   if (control >= 0) throw source.errorAt(control, "has a control character; remove it, or escape it in double quotes");
+  try {
+    return read(syntaxTrees(source, true));
+  } catch (strictError) {
+    if (!(strictError instanceof InvalidSyntax)) throw strictError;
+    try {
+      return read(syntaxTrees(source, false));
+    } catch (error) {
+      throw error instanceof InvalidSyntax ? strictError : error;
+    }
+  }
+}
+
+function* syntaxTrees(source: Source, strict: boolean): Generator<Document.Parsed> {
+  // The library compares every key with every other; `ValueReader` finds duplicates in linear time.
+  const options = { schema: "failsafe", uniqueKeys: false, merge: false, resolveKnownTags: false, strict };
+  const tokens = limitedTokens(source, strict ? new Lexer() : lenientLexer());
+  // Forcing a document gives a fault in front of the first one somewhere to be reported.
+  const documents = new Composer(options).compose(tokens, true, source.text.length);
+  for (let count = 1; ; count++) {
+    const next = withoutStackTraces(() => documents.next());
+    if (next.done) return;
+    const [error] = next.value.errors;
+    if (error) throw new InvalidSyntax(source, startOfFault(next.value, error), REASONS[error.code]);
+    if (count > MAX_DOCUMENTS) throw source.errorAt(next.value.range[0], TOO_MANY_DOCUMENTS);
+    yield next.value;
+  }
+}
+
+/** The library makes an Error of every fault, and in a large file that is not YAML their traces fill the memory. */
+function withoutStackTraces<T>(work: () => T): T {
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
+  try {
+    return work();
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
+
+/** A missing quote is noticed where the text runs out, and is best looked for where it starts. */
+function startOfFault(document: Document.Parsed, { code, pos: [offset] }: YAMLError): number {
+  let start = offset;
+  if (code !== "MISSING_CHAR") return start;
+  visit(document, {
+    Scalar(_key, { type, range }) {
+      if (type?.startsWith("QUOTE") && range?.[1] === offset) start = range[0];
+    },
+  });
+  return start;
+}
+
+/** Feeds the parser by hand, so that a limit stops it before the rest of the file is parsed. */
+function* limitedTokens(source: Source, lexer: Lexer): Generator<CST.Token> {
   const parser = new Parser();
   let count = 0;
   // The lexer does not take a carriage return alone for a line break, as YAML does.
-  for (const lexeme of new Lexer().lex(source.text.replace(/\r(?!\n)/g, "\n"))) {
+  for (const lexeme of lexer.lex(source.text.replace(/\r(?!\n)/g, "\n"))) {
     for (const token of parser.next(lexeme)) {
-      if (token.type === "error") throw source.errorAt(token.offset, `invalid YAML: ${UNEXPECTED}`);
       count = 0;
       yield token;
+      // The composer reports it, after any earlier fault that caused it.
+      if (token.type === "error") return;
     }
     // The stack also holds the document and the scalar being read.
     if (parser.stack.length > MAX_DEPTH + 2) throw source.errorAt(parser.offset, TOO_DEEP);
     if (++count > MAX_DOCUMENT_TOKENS) throw source.errorAt(parser.offset, TOO_MANY_TOKENS);
   }
   yield* parser.end();
+}
+
+type LexerStep = "parseQuotedScalar" | "parseFlowCollection";
+type LexerInternals = { indentNext: number } & Partial<Record<LexerStep, () => Generator<string, unknown>>>;
+
+/**
+ * A lexer that ignores indentation inside quotes and brackets, as Kubernetes does. The library has no option for that,
+ * so this wraps two private methods. Should they go, the lexer is strict again and a test says so.
+ */
+function lenientLexer(): Lexer {
+  const lexer = new Lexer();
+  const internals = lexer as unknown as LexerInternals;
+  for (const name of ["parseQuotedScalar", "parseFlowCollection"] as const) {
+    const step = internals[name];
+    if (!step) continue;
+    internals[name] = function* () {
+      const { indentNext } = internals;
+      internals.indentNext = 0;
+      const nextState = yield* step.call(lexer);
+      internals.indentNext = indentNext;
+      return nextState;
+    };
+  }
+  return lexer;
 }
