@@ -1,5 +1,16 @@
 import type { Command } from "commander";
+import { formatOption, platformOption } from "../options";
+import type { ValidateOptions } from "../validate/run";
 
 export function addValidate(program: Command): void {
-  program.command("validate").description("judge manifests as written");
+  program
+    .command("validate")
+    .description("judge manifests as written")
+    .argument("<file...>", "YAML or JSON files, directories of them, or - for standard input")
+    .addOption(platformOption())
+    .addOption(formatOption())
+    .action(async (files: string[], options: ValidateOptions) => {
+      const { validate } = await import("../validate/run.js");
+      await validate(files, options);
+    });
 }

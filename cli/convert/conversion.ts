@@ -1,0 +1,78 @@
+import { constants } from "node:fs";
+import { access, realpath, stat } from "node:fs/promises";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { type ConvertedFile, convertFiles, type OpenFile, openFile } from "../../platform/convert/files";
+import type { Target } from "../../platform/convert/target";
+import { UserError } from "../../platform/user-error";
+import { encodeText } from "../../platform/yaml/encoding";
+import { SourceError } from "../../platform/yaml/limits";
+import { readManifests } from "../../platform/yaml/manifests";
+import { readManifestFiles, STDIN, systemReason } from "../manifest-files";
+import { fileFinding, type Finding, findingAt, inLineOrder } from "../validate/findings";
+
+export interface Conversion {
+  /** Empty if a file could not be read: a field can move between files, so either all are converted or none. */
+  readonly files: readonly ConvertedFile[];
+  readonly findings: readonly Finding[];
+}
+
+export async function convertPaths(names: readonly string[], target: Target, write: boolean): Promise<Conversion> {
+  if (write && names.includes(STDIN))
+    throw new UserError("--write cannot replace standard input; name a file, or drop --write");
+  const inputs: OpenFile[] = [];
+  const failures: Finding[] = [];
+  for await (const input of readManifestFiles(names, openFile)) {
+    if (input instanceof SourceError) failures.push(fileFinding(input));
+    else inputs.push(input);
+  }
+  if (failures.length > 0) return { files: [], findings: failures };
+
+  const files = convertFiles(inputs, target);
+  if (write) await replaceAll(files.filter(({ isChanged }) => isChanged));
+  return { files, findings: files.flatMap((file) => findingsOf(file, write)) };
+}
+
+/** Lines are those of the file as it is on disk afterwards. */
+function findingsOf({ file, text, isChanged, objects }: ConvertedFile, isWritten: boolean): Finding[] {
+  const hasNewLines = isWritten && isChanged && objects.some(({ notes }) => notes.length > 0);
+  const written = hasNewLines ? readManifests(Buffer.from(text), file) : [];
+  const findings = objects.flatMap(({ manifest, notes }, index) =>
+    notes.map((note) => findingAt(file, written[index]?.lineOf(note.path) ?? note.line, manifest, note)),
+  );
+  return inLineOrder(findings);
+}
+
+async function replaceAll(files: readonly ConvertedFile[]): Promise<void> {
+  for (const { file } of files) await checkReplaceable(file);
+  // A node class gains what its pools give up, so in this order a failure half-way loses nothing.
+  const gains = ({ objects }: ConvertedFile): number =>
+    Number(objects.some(({ manifest }) => manifest.kind === "EC2NodeClass"));
+  for (const { file, text, encoding } of files.toSorted((a, b) => gains(b) - gains(a)))
+    await replace(file, encodeText(text, encoding));
+}
+
+async function checkReplaceable(file: string): Promise<void> {
+  let reason = "it is not a regular file";
+  try {
+    if ((await stat(file)).isFile()) {
+      await access(file, constants.W_OK);
+      await access(dirname(await realpath(file)), constants.W_OK);
+      return;
+    }
+  } catch (error) {
+    reason = `${systemReason(error)}, for it or its directory`;
+  }
+  throw new UserError(`${file} cannot be replaced (${reason}), so nothing was written; mend that, or drop --write`);
+}
+
+/** The library writes beside a link's target and renames, keeping the mode and the owner. */
+async function replace(file: string, bytes: Uint8Array): Promise<void> {
+  try {
+    await writeFileAtomic(file, Buffer.from(bytes));
+  } catch (error) {
+    throw new UserError(
+      `${file} could not be written (${systemReason(error)}); it is as it was, so mend that and convert again`,
+    );
+  }
+}
