@@ -27,7 +27,7 @@ const schema = object({
   ),
 });
 
-export function bucketSecret(release: string, user: string): ReadableSecret {
+function secretOf(release: string, user: string): ReadableSecret {
   return { name: `${release}-${user}-credentials`, keys: ["accessKey", "secretKey", "endpoint", "bucketName"] };
 }
 
@@ -63,7 +63,7 @@ export const bucket = defineKind({
     Object.fromEntries(
       Object.keys(spec.users).map((user, index) => [
         index === 0 ? "credentials" : `users.${user}`,
-        bucketSecret(release, user),
+        secretOf(release, user),
       ]),
     ),
 });

@@ -1,11 +1,22 @@
 import { defineKind } from "../kind";
+import { errorAt, type Problem } from "../problem";
 import { object, section, text } from "../schema/types";
+import { type Fields, valueAt } from "../values";
 import { quote } from "../wording";
-import { changed, riskIf, risky } from "./common/edits";
+import { changed, keysOf, riskIf, risky } from "./common/edits";
 import { pinnedVersion } from "./common/rules";
 import { DNS_NAME } from "./common/text";
 import { checkNodes, nodeFootprint, nodeRisks, NODES_REPLACED } from "./kubernetes/node-rules";
-import { duration, image, maxUnhealthy, nodeFields, poolVersion, sizeFields, talos } from "./kubernetes/nodes";
+import {
+  duration,
+  image,
+  maxUnhealthy,
+  nodeFields,
+  poolVersion,
+  sizeFields,
+  talos,
+  VERSIONS_ON_1_6,
+} from "./kubernetes/nodes";
 
 const schema = object({
   /** Name of the Kubernetes cluster that the nodes join. The object's own name must be `<cluster>-<pool>`. */
@@ -59,3 +70,24 @@ export const kubernetesNodes = defineKind({
   ],
   footprint: (spec) => [nodeFootprint(spec)],
 });
+
+/** What only shows beside the manifest of the pool's cluster. */
+export function checkAgainstCluster(pool: Fields, cluster: Fields): Problem[] {
+  const [name, clusterName] = [pool, cluster].map((manifest) => String(valueAt(manifest, ["metadata", "name"])));
+  const declared = keysOf(valueAt(cluster, ["spec", "nodeGroups"]));
+  const group = (declared.length > 0 ? declared : ["md0"]).find((key) => name === `${String(clusterName)}-${key}`);
+  const problems: Problem[] = [];
+  if (group !== undefined) {
+    problems.push(
+      errorAt(["metadata", "name"], `${quote(name)} is the cluster's own node group ${group}; choose another name`),
+    );
+  }
+  const versions: readonly unknown[] = VERSIONS_ON_1_6;
+  const [own, clusters] = [pool, cluster].map((manifest) => valueAt(manifest, ["spec", "version"]));
+  if (versions.includes(clusters) && versions.indexOf(own) > versions.indexOf(clusters)) {
+    problems.push(
+      errorAt(["spec", "version"], `${quote(own)} is newer than the cluster's ${quote(clusters)}; leave it out`),
+    );
+  }
+  return problems;
+}

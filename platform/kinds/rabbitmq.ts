@@ -53,7 +53,7 @@ function objectNames(field: "users" | "vhosts"): Rule<z.output<typeof schema>> {
 
 const KEYS = ["username", "password"];
 
-export function rabbitmqSecret(release: string, user: string): ReadableSecret {
+function secretOf(release: string, user: string): ReadableSecret {
   return { name: `${release}-${kebabCase(user)}-credentials`, keys: KEYS };
 }
 
@@ -77,7 +77,7 @@ export const rabbitmq = defineKind({
   services: ({ release }) => ({ primary: { name: release, port: 5672 }, management: { name: release, port: 15672 } }),
   secrets: ({ release, spec }) => ({
     credentials: { name: `${release}-default-user`, keys: KEYS },
-    ...Object.fromEntries(Object.keys(spec.users).map((user) => [`users.${user}`, rabbitmqSecret(release, user)])),
+    ...Object.fromEntries(Object.keys(spec.users).map((user) => [`users.${user}`, secretOf(release, user)])),
   }),
   uri: { scheme: "amqp", databases: ({ vhosts }, user) => grantedTo(vhosts, user) },
 });

@@ -1,0 +1,87 @@
+import type { Construct } from "constructs";
+import { withoutRepeats } from "../../platform/check/spec";
+import { isKindServed } from "../../platform/catalogue";
+import {
+  checkBeforeSplit,
+  DISK,
+  INSTANCE,
+  type Part,
+  partOf,
+  splitOverride,
+  writtenPath,
+} from "../../platform/kinds/machines/split";
+import { virtualMachine } from "../../platform/kinds/virtual-machine";
+import { vmInstance } from "../../platform/kinds/vm-instance";
+import type { Endpoint } from "../../platform/outputs";
+import type { Platform } from "../../platform/releases";
+import type { Fields, Path } from "../../platform/values";
+import type { Review } from "../objects/managed-object";
+import { parseOverridePath } from "../objects/override-path";
+import { DevSpaceStack } from "../stack/stack";
+import { Application, type PropsOf } from "../tenant/application";
+import { References } from "./references";
+import type { Networks } from "./virtual-private-cloud";
+import { VMDisk } from "./vm-disk";
+
+export interface VirtualMachineProps extends Omit<PropsOf<typeof virtualMachine>, "subnets"> {
+  /** VPC subnets to attach, beside the default network. */
+  readonly subnets?: Networks;
+}
+
+/**
+ * A virtual machine with its own system disk, which is protected. Cozystack dropped this kind in 1.0, so on every
+ * platform but `devspace` the construct is a VMInstance with a VMDisk of the same name inside it.
+ */
+export class VirtualMachine extends Application {
+  /** The system disk, where it is an object of its own. */
+  readonly disk?: VMDisk;
+
+  constructor(scope: Construct, id: string, props: VirtualMachineProps = {}) {
+    const isOneObject = isKindServed(virtualMachine, DevSpaceStack.around(scope).platform);
+    const references = new References(scope, id);
+    const written = references.props(props, { subnets: references.entries(props.subnets, "VirtualPrivateCloud") });
+    super(scope, id, isOneObject ? virtualMachine : vmInstance, written);
+    if (!isOneObject) this.disk = new SystemDisk(this, "SystemDisk", { ...written, name: this.name });
+  }
+
+  /** The machine's SSH port. Its other ports answer on the same host. */
+  get endpoint(): Endpoint {
+    return this.service("primary");
+  }
+
+  /** Takes the paths of this construct's props on every platform, and a VMInstance's where it makes one. */
+  override override(path: string | Path, value: unknown): void {
+    if (!this.disk) return super.override(path, value);
+    for (const edit of splitOverride(parseOverridePath(this, path), value)) {
+      if (edit.part === DISK) this.disk.override(edit.path, edit.value);
+      else super.override(edit.path, edit.value);
+    }
+  }
+
+  protected override review(written: Fields): Review {
+    if (!this.disk) return super.review(written);
+    return reviewPart(INSTANCE, written, this.stack.platform, (manifest) => super.review(manifest));
+  }
+
+  protected override prerequisites(): string[] {
+    return [...super.prerequisites(), ...(this.disk ? [this.stack.readyAddress(this.disk)] : [])];
+  }
+}
+
+/** Gets all the machine's props, and sends the disk's share of them. */
+class SystemDisk extends VMDisk {
+  protected override review(written: Fields): Review {
+    const { manifest, problems } = reviewPart(DISK, written, this.stack.platform, (part) => super.review(part));
+    // The instance has the same metadata, and reports its errors.
+    return {
+      manifest,
+      problems: problems.filter(({ path, severity }) => path[0] === "spec" || severity === "warning"),
+    };
+  }
+}
+
+function reviewPart(part: Part, written: Fields, platform: Platform, review: (manifest: Fields) => Review): Review {
+  const { manifest, problems } = review(partOf(part, written));
+  const asWritten = problems.map((problem) => ({ ...problem, path: writtenPath(part, problem.path) }));
+  return { manifest, problems: withoutRepeats([...checkBeforeSplit(part, written, platform), ...asWritten]) };
+}
