@@ -1,3 +1,5 @@
+import { printUncaughtMistakesPlainly } from "./plain-errors";
+
 export type { Endpoint } from "../platform/outputs";
 export type { Platform } from "../platform/releases";
 export { UserError } from "../platform/user-error";
@@ -13,3 +15,5 @@ export { TenantObject, type TenantObjectProps } from "./tenant/tenant-object";
 export type { ObjectProps } from "./tenant/tenant-resource";
 export { TenantStack, type TenantStackProps } from "./tenant/tenant-stack";
 export { manifestsOf, type TestManifest } from "./testing";
+
+printUncaughtMistakesPlainly();

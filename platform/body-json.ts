@@ -6,7 +6,7 @@ import { Deferred, isFields, isList } from "./values";
  * - the marks that open a Terraform interpolation or a cdktf token, also at the end, where one of ours may follow;
  * - the `e` of what cdktf takes for a number token.
  */
-const UNSAFE = /[^ -~]|[$%#&](?=\{|$)|e(?=\+289)/gu;
+const UNSAFE = /[^ -~]|[$%#&](?=\{|$)|e(?=\+298)/gu;
 
 /** Text as it stands between the quotes of `bodyJson`. */
 export function escapeBodyText(text: string): string {

@@ -5,7 +5,7 @@ import type { Kind } from "./kind";
 import { type LiveObject, objectKey } from "./live-object";
 import type { Platform } from "./releases";
 import { effectiveSpec, guarded, ifKnown } from "./spec";
-import { childOf, type Fields, isFields } from "./values";
+import { childOf, type Deferred, type Fields, isFields } from "./values";
 import { didYouMean, nearest, quote } from "./wording";
 
 /** A kind that the model does not know may hold data too. */
@@ -21,7 +21,21 @@ export function contentFields(kind: Kind, spec: Fields): Fields {
 
 /** The keys of the data inside an object, such as `Postgres/app-db/databases/logs`. Tokens hide theirs. */
 export function contentKeys(kind: Kind, name: string, spec: Fields, platform: Platform): string[] {
-  const effective = guarded(effectiveSpec(kind, spec, platform));
+  return keysIn(kind, name, guarded(effectiveSpec(kind, spec, platform)));
+}
+
+/** The tokens that the keys depend on: that of a topic's name, but none in its settings. */
+export function tokensInContentKeys(kind: Kind, spec: Fields, platform: Platform): Deferred[] {
+  const read: Deferred[] = [];
+  keysIn(
+    kind,
+    "",
+    guarded(effectiveSpec(kind, spec, platform), (token) => void read.push(token)),
+  );
+  return read;
+}
+
+function keysIn(kind: Kind, name: string, effective: Fields): string[] {
   return Object.entries(kind.contents ?? {}).flatMap(([field, namesIn]) => {
     try {
       const names = ifKnown(() => namesIn?.(effective[field])) ?? [];

@@ -50,16 +50,16 @@ export class Unknown extends Deferred {
   readonly isSecret = false;
 }
 
-/** A copy in which reading a deferred value ends the enclosing `ifKnown`, and a secret reads as some text. */
-export function guarded<T>(value: T): T {
+/** A copy in which a secret reads as some text, and reading any other deferred value ends the enclosing `ifKnown`. */
+export function guarded<T>(value: T, read: (deferred: Deferred) => unknown = throwUnknown): T {
   if (!isFields(value) && !isList(value)) return value;
   const copy = isList(value) ? [] : {};
   for (const [key, child] of Object.entries(value)) {
     const access = !(child instanceof Deferred)
-      ? { value: guarded(child) }
+      ? { value: guarded(child, read) }
       : child.isSecret
         ? { value: "secret" }
-        : { get: throwUnknown };
+        : { get: (): unknown => read(child) };
     Object.defineProperty(copy, key, { enumerable: true, ...access });
   }
   return copy as T;

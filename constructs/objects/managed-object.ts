@@ -2,17 +2,18 @@ import type { ITerraformDependable } from "cdktf";
 import { Construct, type IConstruct } from "constructs";
 import { z } from "zod";
 import { Manifest } from "../../.gen/providers/kubectl/manifest";
-import { errorAt, type Problem } from "../../platform/problem";
+import type { Problem } from "../../platform/problem";
 import type { ObjectDescription } from "../../platform/stack-description";
-import { type Fields, forEachLeaf, formatPath, type Path, withValueAt } from "../../platform/values";
+import { type Fields, formatPath, type Path, withValueAt } from "../../platform/values";
 import { acknowledge, type Finding } from "../findings";
 import { parseOverridePath } from "./override-path";
 import { instance } from "../props";
 import { GUARD_RECORDED } from "../stack/protection";
 import { DevSpaceStack } from "../stack/stack";
 import { type Body, renderBody } from "../terraform/body";
+import { unsendableIn } from "../terraform/provider-limits";
 import { settle } from "../terraform/settle";
-import { capture, Unsendable, withoutUnset } from "../terraform/tokens";
+import { capture, withoutUnset } from "../terraform/tokens";
 
 /** An object of this library, a construct with such objects inside, or any Terraform resource or module. */
 export type Dependency = IConstruct | ITerraformDependable;
@@ -212,12 +213,4 @@ class ObjectResource extends Manifest {
     // cdktf would take an unset one as a wish to remove ours.
     return withoutUnset(super.terraformMetaArguments);
   }
-}
-
-function unsendableIn(manifest: Fields): Problem[] {
-  const problems: Problem[] = [];
-  forEachLeaf(manifest, (leaf, path) => {
-    if (leaf instanceof Unsendable) problems.push(errorAt(path, leaf.problem));
-  });
-  return problems;
 }

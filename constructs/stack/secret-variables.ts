@@ -2,6 +2,7 @@ import type { TerraformStack } from "cdktf";
 import type { TextRule } from "../../platform/schema/facts";
 import type { Fields } from "../../platform/values";
 import { Blocks } from "../terraform/blocks";
+import { CARRIED_BY_THE_PROVIDER } from "../terraform/provider-limits";
 import { interpolated, literal, quoted } from "../terraform/text";
 
 /** For each stack and variable, its rules by their patterns. */
@@ -24,7 +25,7 @@ export function declareSecret(stack: TerraformStack, name: string, rules: readon
   }
   const known = variables.get(name) ?? new Map<string, TextRule>();
   variables.set(name, known);
-  for (const rule of [NOT_EMPTY, ...rules]) if (rule.warning === undefined) known.set(rule.forbidden.source, rule);
+  for (const rule of [NOT_EMPTY, CARRIED_BY_THE_PROVIDER, ...rules]) if (rule.warning === undefined) known.set(rule.forbidden.source, rule);
 }
 
 export function declaresSecret(stack: TerraformStack, name: string): boolean {

@@ -1,7 +1,7 @@
 import { bodyJson } from "../../platform/body-json";
 import { findKind } from "../../platform/catalogue";
 import type { PreflightQuery, WaitEnvironment } from "../../platform/hooks";
-import { contentFields } from "../../platform/protection";
+import { contentFields, tokensInContentKeys } from "../../platform/protection";
 import { BOOKKEEPING } from "../../platform/stack-description";
 import { type Fields, isFields } from "../../platform/values";
 import type { ManagedObject } from "../objects/managed-object";
@@ -16,17 +16,11 @@ export const PREFLIGHT = `data.external.${BOOKKEEPING.preflight}`;
 
 /** The plan-time look at the live objects. It refuses a plan that would destroy protected contents. */
 export function preflightBlocks(stack: DevSpaceStack): Fields {
-  const contents = stack.objects.flatMap(({ key, kind: kindName, isProtected, rendered }): [string, Fields][] => {
-    const kind = findKind(kindName);
-    const { spec } = rendered.manifest;
-    return isProtected && kind?.contents && isFields(spec) ? [[key, contentFields(kind, spec)]] : [];
-  });
+  const contents = stack.objects.flatMap((object) => contentsEntry(object) ?? []);
   const query: PreflightQuery = {
     caData: stack.tenantConnection.caData,
     hasToken: stack.tenantConnection.hasToken,
-    contents: bodyJson(Object.fromEntries(contents), (value) =>
-      value instanceof Computed && !value.isSecret ? value.template : '""',
-    ),
+    contents: `{${contents.join(",")}}`,
   };
   const postcondition = {
     condition: interpolated('self.result.refusal == ""'),
@@ -34,6 +28,20 @@ export function preflightBlocks(stack: DevSpaceStack): Fields {
   };
   const block = { program: hookCommand("preflight"), query, lifecycle: { postcondition: [postcondition] } };
   return { data: { external: { [BOOKKEEPING.preflight]: block } } };
+}
+
+/** Every object waits for the preflight, so it takes only the tokens that it needs: any other might be of an object. */
+function contentsEntry({ key, kind: kindName, isProtected, rendered, stack }: ManagedObject): string | undefined {
+  const kind = findKind(kindName);
+  const { spec } = rendered.manifest;
+  if (!isProtected || !kind?.contents || !isFields(spec)) return undefined;
+  const fields = contentFields(kind, spec);
+  const json = bodyJson(fields, (token) =>
+    token instanceof Computed && tokensInContentKeys(kind, fields, stack.platform).includes(token)
+      ? token.template
+      : '""',
+  );
+  return `${bodyJson(key)}:${json}`;
 }
 
 /** A wait for all the stack's objects, or for `only` one that others depend on. */

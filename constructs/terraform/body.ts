@@ -3,6 +3,7 @@ import { bodyJson } from "../../platform/body-json";
 import { revisionAnnotation } from "../../platform/stack-description";
 import { Deferred, type Fields, forEachLeaf, type Path, startsWith, withValueAt } from "../../platform/values";
 import { Computed } from "./expression";
+import { unsortableMaps } from "./provider-limits";
 import { interpolated } from "./text";
 
 const REVISION_LENGTH = 16;
@@ -40,7 +41,7 @@ export function renderBody(manifest: Fields, secretFields: readonly Path[]): Bod
 
   const hash = shortHash(jsonTemplate(manifest));
   const yamlBody = jsonTemplate(withValueAt(manifest, ["metadata", "annotations", revisionAnnotation(hash)], ""));
-  const sensitiveFields = maskable(secrets);
+  const sensitiveFields = maskable([...secrets, ...unsortableMaps(manifest)]);
   if (inputs.length === 0) return { yamlBody, sensitiveFields, revision: hash };
 
   const expression = `substr(sha256(jsonencode(["${hash}", ${inputs.join(", ")}])), 0, ${REVISION_LENGTH})`;

@@ -64,7 +64,7 @@ function tokenIn(value: unknown): IResolvable | undefined {
   return typeof only === "number" ? attempt(() => Tokenization.reverseNumberList(value as number[])) : lookUp(value);
 }
 
-const ENCODED_TOKEN = /(\$\{TfToken\[[\w:.-]+\]\}|-1\.\d+e\+289)/;
+const ENCODED_TOKEN = /(\$\{TfToken\[[\w:.-]+\]\}|-8\.\d+e\+298)/;
 
 function captureText(text: string): string | Tokens {
   if (!ENCODED_TOKEN.test(text)) return text;

@@ -1,5 +1,6 @@
 import { findKind, isKindServed, KINDS, kindsOf } from "../catalogue";
 import { API_GROUP, API_VERSION } from "../devspace";
+import { SERVER_METADATA_KEYS } from "../exported";
 import { errorAt, type Problem } from "../problem";
 import type { Platform } from "../releases";
 import { childOf, type Fields, isFields } from "../values";
@@ -21,10 +22,13 @@ const RETIRED_KINDS = new Map([
 const TOP_LEVEL_KEYS = ["apiVersion", "kind", "metadata", "spec", "status", "appVersion"];
 
 const METADATA_KEYS = [
-  ...["name", "namespace", "labels", "annotations"],
-  // What the server adds, and so an export has.
-  ...["uid", "resourceVersion", "generation", "creationTimestamp", "managedFields", "selfLink"],
-  ...["finalizers", "ownerReferences", "deletionTimestamp", "deletionGracePeriodSeconds"],
+  "name",
+  "namespace",
+  "labels",
+  "annotations",
+  "finalizers",
+  "ownerReferences",
+  ...SERVER_METADATA_KEYS,
 ];
 
 /** Everything that is wrong with a tenant manifest as written. */
