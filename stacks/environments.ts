@@ -1,0 +1,25 @@
+import type { StateProps } from "../constructs";
+
+/** What differs between environments. What they all hold is in environment-stack.ts. */
+export interface Environment {
+  /** The namespace in your issued kubeconfig. Each environment needs its own. */
+  readonly tenant: string;
+  /** `false` lets a deploy or `cdktf destroy` delete data. */
+  readonly protect: boolean;
+  /** Keys of what has left the code and may be destroyed: see docs/protection.md. */
+  readonly allowDestroy?: readonly string[];
+  readonly database: { readonly replicas: number; readonly size: string };
+  readonly brokers: number;
+  readonly nodes: { readonly min: number; readonly max: number };
+}
+
+// To adopt this project, put your own bucket and tenants here.
+
+export const STATE: StateProps = { bucket: "acme-state", endpoint: "https://s3.example.com" };
+
+// prettier-ignore
+export const ENVIRONMENTS = {
+  dev:     { tenant: "tenant-acme-dev",     protect: false, database: { replicas: 1, size: "10Gi" },  brokers: 1, nodes: { min: 1, max: 2 } },
+  staging: { tenant: "tenant-acme-staging", protect: true,  database: { replicas: 2, size: "20Gi" },  brokers: 3, nodes: { min: 1, max: 3 } },
+  prod:    { tenant: "tenant-acme-prod",    protect: true,  database: { replicas: 3, size: "100Gi" }, brokers: 3, nodes: { min: 2, max: 5 } },
+} satisfies Record<string, Environment>;
