@@ -86,6 +86,12 @@ export class Deployment {
     return succeed(this.apply(options));
   }
 
+  /** Removes the lock that a dead deploy has left, if there is one, as docs/protection.md says. */
+  async unlock() {
+    const [, id] = /Lock Info: ID: (\S+)/.exec((await this.run(["untaint", "null_resource.none"])).text) ?? [];
+    if (id) await succeed(this.run(["force-unlock", "-force", id]));
+  }
+
   /** Makes the next run start with `init`, as after a change of backend or on a new machine. */
   forgetInit() {
     fs.rmSync(path.join(this.directory, ".terraform"), { recursive: true, force: true });
