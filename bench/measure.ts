@@ -1,0 +1,66 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export const ROOT = join(__dirname, "..");
+export const CLI = join(ROOT, "dist", "cli", "main.js");
+
+/** Two figures from one run, and how far `ours / theirs` may go. */
+export interface Row {
+  readonly work: string;
+  readonly against: string;
+  readonly ours: number;
+  readonly theirs: number;
+  readonly unit: "s" | "MiB";
+  /** Left out for a row that only informs. */
+  readonly ratioAtMost?: number;
+}
+
+export interface RunOptions {
+  readonly cwd?: string;
+  readonly env?: NodeJS.ProcessEnv;
+}
+
+/** The output of a command that must succeed. */
+export function run(command: string, args: readonly string[], { cwd = ROOT, env }: RunOptions = {}): string {
+  return execFileSync(command, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    encoding: "utf8",
+    maxBuffer: Infinity,
+    stdio: "pipe",
+  });
+}
+
+/** Runs a script of apps/. */
+export function runApp(name: string, args: readonly (string | number)[], outdir?: string): string {
+  return run("node", [join(__dirname, "apps", `${name}.js`), ...args.map(String)], { env: { CDKTF_OUTDIR: outdir } });
+}
+
+/** The median seconds of each, after one run to warm caches. They take turns, so that a busy moment costs both. */
+export function race(
+  rounds: number,
+  ours: () => unknown,
+  theirs: () => unknown,
+): Pick<Row, "ours" | "theirs" | "unit"> {
+  const laps = Array.from({ length: rounds + 1 }, () => ({ ours: seconds(ours), theirs: seconds(theirs) })).slice(1);
+  return { ours: median(laps.map((lap) => lap.ours)), theirs: median(laps.map((lap) => lap.theirs)), unit: "s" };
+}
+
+function seconds(work: () => unknown): number {
+  const start = performance.now();
+  work();
+  return (performance.now() - start) / 1000;
+}
+
+function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+}
+
+/** A folder that lasts as long as the process. */
+export function scratchDirectory(): string {
+  const directory = mkdtempSync(join(tmpdir(), "cdktf-devspace-bench-"));
+  process.on("exit", () => rmSync(directory, { recursive: true, force: true }));
+  return directory;
+}

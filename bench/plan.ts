@@ -1,0 +1,53 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { race, type Row, run, runApp, scratchDirectory } from "./measure";
+
+export const PLAN_TENANTS = { ours: "tenant-typed", theirs: "tenant-hcl" };
+
+const TARGETS = new Map([[200, 1.25]]);
+
+interface Config {
+  readonly terraform: {
+    readonly backend: { readonly s3: object };
+    readonly required_providers: { readonly kubectl: object };
+  };
+  readonly provider: { readonly kubectl: object };
+  readonly variable: object;
+}
+
+/** Plans with no changes, of a stack that grows through these sizes, beside the same manifests in HCL. */
+export function planRows(sizes: readonly number[] = [50, 200, 500]): Row[] {
+  const [outdir, plain] = [scratchDirectory(), scratchDirectory()];
+  const typed = join(outdir, "stacks", "bench");
+  const terraform = (cwd: string, ...args: string[]): string => run("terraform", args, { cwd });
+
+  return sizes.map((count) => {
+    runApp("typed", [count, PLAN_TENANTS.ours], outdir);
+    writeFileSync(join(plain, "objects.tf"), runApp("print", ["hcl", count, PLAN_TENANTS.theirs]));
+    writeFileSync(join(plain, "setup.tf.json"), sameSetup(readFileSync(join(typed, "cdk.tf.json"), "utf8")));
+    for (const directory of [typed, plain]) {
+      terraform(directory, "init");
+      terraform(directory, "apply", "-auto-approve");
+    }
+    const plan = (directory: string) => (): string => terraform(directory, "plan", "-detailed-exitcode");
+    const work = `\`terraform plan\`, ${count} objects`;
+    return {
+      work,
+      against: "plain HCL",
+      ratioAtMost: TARGETS.get(count),
+      ...race(count > 200 ? 3 : 7, plan(typed), plan(plain)),
+    };
+  });
+}
+
+/** The stack's connection and kind of backend, with nothing else of the library. */
+function sameSetup(synthesized: string): string {
+  const { terraform, provider, variable } = JSON.parse(synthesized) as Config;
+  const backend = { s3: { ...terraform.backend.s3, key: "hcl.tfstate" } };
+  const required_providers = { kubectl: terraform.required_providers.kubectl };
+  return JSON.stringify({
+    terraform: { backend, required_providers },
+    provider: { kubectl: provider.kubectl },
+    variable,
+  });
+}

@@ -1,0 +1,38 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { race, ROOT, type Row, run, runApp, scratchDirectory } from "./measure";
+
+export function synthRows(): Row[] {
+  const outdir = scratchDirectory();
+  const { app } = JSON.parse(readFileSync(join(ROOT, "cdktf.json"), "utf8")) as { app: string };
+  const shell = (command: string) => (): string => run("sh", ["-c", command], { env: { CDKTF_OUTDIR: outdir } });
+  const synth = (name: string, count: number) => (): string => runApp(name, [count], outdir);
+  return [
+    {
+      work: "the app command",
+      against: "`npx ts-node main.ts`",
+      ratioAtMost: 1 / 4,
+      ...race(5, shell(app), shell("npx ts-node main.ts")),
+    },
+    {
+      work: "synth, 1,000 objects",
+      against: "raw `kubectl_manifest`",
+      ratioAtMost: 1.5,
+      ...race(9, synth("typed", 1000), synth("raw", 1000)),
+    },
+    {
+      work: "synth, 10,000 objects",
+      against: "1,000 objects",
+      ratioAtMost: 12,
+      ...race(3, synth("typed", 10_000), synth("typed", 1000)),
+    },
+    {
+      work: "peak memory, 10,000 objects",
+      against: "the limit",
+      ratioAtMost: 1,
+      ours: Number(synth("typed", 10_000)()),
+      theirs: 600,
+      unit: "MiB",
+    },
+  ];
+}
