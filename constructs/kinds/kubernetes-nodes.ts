@@ -19,7 +19,7 @@ const VERSION = ["spec", "version"];
 export class KubernetesNodes extends Application {
   private readonly cluster?: Kubernetes;
 
-  constructor(scope: Construct, id: string, props: KubernetesNodesProps) {
+  constructor(scope: Construct, id: string, props: KubernetesNodesProps = { cluster: "" }) {
     const references = new References(scope, id);
     super(
       scope,

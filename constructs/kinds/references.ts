@@ -13,6 +13,11 @@ export abstract class Reference {
   abstract readonly id: string;
 }
 
+/** Plain data. Every construct has a `name` too, and would pass for `{ name }` without this. */
+export interface NoConstruct {
+  readonly node?: never;
+}
+
 /** Turns the objects in one construct's props into their names, and into dependencies. */
 export class References {
   private readonly owners: ManagedObject[] = [];

@@ -6,7 +6,7 @@ import { UserError } from "../../platform/user-error";
 import { valueAt } from "../../platform/values";
 import { didYouMean, quote } from "../../platform/wording";
 import { Application, type PropsOf } from "../tenant/application";
-import { Reference } from "./references";
+import { type NoConstruct, Reference } from "./references";
 
 export type VirtualPrivateCloudProps = PropsOf<typeof virtualPrivateCloud>;
 
@@ -25,8 +25,13 @@ export class Subnet extends Reference {
   }
 }
 
+interface Network extends NoConstruct {
+  /** The subnet, or its ID, such as `subnet-1a2b3c4d`; not its name. */
+  readonly name?: Subnet | string | IResolvable;
+}
+
 /** Subnets, as objects or by their IDs. */
-export type Networks = readonly (Subnet | { readonly name?: Subnet | string | IResolvable })[] | IResolvable;
+export type Networks = readonly (Subnet | Network)[] | IResolvable;
 
 /** A private network for virtual machines. */
 export class VirtualPrivateCloud extends Application {

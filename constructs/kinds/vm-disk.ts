@@ -2,7 +2,7 @@ import type { Construct } from "constructs";
 import { vmDisk } from "../../platform/kinds/vm-disk";
 import { isFields } from "../../platform/values";
 import { Application, type PropsOf } from "../tenant/application";
-import { References } from "./references";
+import { type NoConstruct, References } from "./references";
 
 type Declared = PropsOf<typeof vmDisk>;
 type Source = NonNullable<Declared["source"]>;
@@ -11,7 +11,7 @@ export interface VMDiskProps extends Omit<Declared, "source"> {
   /** What the disk starts with: one of these, or none for a blank disk. Fixed once it exists. */
   readonly source?: Omit<Source, "disk"> & {
     /** Clones another disk of the tenant. */
-    readonly disk?: VMDisk | Source["disk"];
+    readonly disk?: VMDisk | (Source["disk"] & NoConstruct);
   };
 }
 

@@ -3,11 +3,11 @@ import type { Construct } from "constructs";
 import { vmInstance } from "../../platform/kinds/vm-instance";
 import type { Endpoint } from "../../platform/outputs";
 import { Application, type PropsOf } from "../tenant/application";
-import { References } from "./references";
+import { type NoConstruct, References } from "./references";
 import type { Networks } from "./virtual-private-cloud";
 import type { VMDisk } from "./vm-disk";
 
-interface Attachment {
+interface Attachment extends NoConstruct {
   /** The disk, or its name. */
   readonly name: VMDisk | string | IResolvable;
   /** `virtio`, `scsi`, `sata` or `usb`. The profile chooses when left out. */
@@ -23,7 +23,7 @@ export interface VMInstanceProps extends Omit<PropsOf<typeof vmInstance>, "disks
 
 /** A virtual machine. It is deployed after the disks and subnets that it is given. */
 export class VMInstance extends Application {
-  constructor(scope: Construct, id: string, props: VMInstanceProps) {
+  constructor(scope: Construct, id: string, props: VMInstanceProps = { disks: [] }) {
     const references = new References(scope, id);
     const disks = references.entries(props.disks, "VMDisk");
     const networks = references.entries(props.networks, "VirtualPrivateCloud");

@@ -1,9 +1,9 @@
 import type { Check, Kind } from "../kind";
 import { errorAt, type Problem, warningAt } from "../problem";
 import type { Platform } from "../releases";
-import { fieldAt, fieldOf } from "../schema/field";
+import { type Field, fieldAt, fieldOf, mapFields } from "../schema/field";
 import { effectiveSpec, guarded, ifKnown, Unknown } from "../spec";
-import { type Fields, formatPath, isList, valueAt, withValueAt } from "../values";
+import { Deferred, type Fields, formatPath, isList, valueAt, withValueAt } from "../values";
 import { quote } from "../wording";
 import { checkFacts } from "./facts";
 import { checkTypes } from "./types";
@@ -26,13 +26,18 @@ export function checkSpec(
     .toSorted((a, b) => b.path.length - a.path.length)
     .reduce<unknown>(
       (spec, { path }) => withValueAt(spec, path, new Unknown()),
-      effectiveSpec(kind, written, platform),
+      mapFields(root, effectiveSpec(kind, written, platform), hideStraySecret),
     );
 
   return withoutRepeats([
     ...ofFields.map((problem) => ({ ...problem, path: ["spec", ...problem.path] })),
     ...runRules(kind, { name, namespace, platform }, written, guarded(sound as Fields)),
   ]);
+}
+
+/** Rules may ask whether a secret field is set. A secret in any other field is as unknown as a token. */
+function hideStraySecret(field: Field, value: unknown): unknown {
+  return value instanceof Deferred && field.facts.secret === undefined ? new Unknown() : value;
 }
 
 type Subject = Pick<Check, "name" | "namespace" | "platform">;

@@ -43,10 +43,10 @@ export function refuseUndeclaredUsers(check: Check, field: string, holders: Hold
 }
 
 export function refuseMissingRoles(check: Check, databases: Holders): void {
-  for (const database of Object.keys(databases)) {
+  check.each(databases, (_entry, database) => {
     const path = ["databases", database, "roles"];
     if (!check.isWritten(path)) check.error(path, "is required, or the chart's template crashes; write roles: {}");
-  }
+  });
 }
 
 /** For charts that make one object for each grant, named after the holder and the user. */

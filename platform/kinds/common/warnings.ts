@@ -26,7 +26,7 @@ export const WARNINGS = {
   "unknown-storage-pool": "The bucket stays pending unless the tenant's SeaweedFS has this pool.",
   "unpinned-version": "`version` is left to a default that moves between releases.",
   "unreadable-password": "The password is generated into a Secret that no tenant role may read.",
-  "unreliable-backup": "The chart's backup job is known not to work.",
+  "unreliable-backup": "The chart's backup job reads a Secret that the chart does not make.",
   "unremovable-user": "The chart can create a user of this name, but not drop it.",
 } as const;
 
