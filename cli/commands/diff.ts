@@ -1,5 +1,20 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
+import type { DiffFlags } from "../diff/diff";
+import { formatOption } from "../options";
 
 export function addDiff(program: Command): void {
-  program.command("diff").description("review what a deploy would change");
+  const revision = new Option("--revision <numbers...>", "compare revision A with B, or with the latest");
+  program
+    .command("diff")
+    .description("review what a deploy would change: risks, fields, drift and size")
+    .usage("<stack> [options]")
+    .argument("<stack>", "the stack's name")
+    .option("--plan [file]", "review a saved plan (default: the one that `cdktf diff` saved)")
+    .addOption(revision.conflicts("plan"))
+    .option("--exit-code", "exit with 2 if there are changes or drift")
+    .addOption(formatOption("markdown"))
+    .action(async (stack: string, flags: DiffFlags) => {
+      const { diff } = await import("../diff/diff.js");
+      process.exitCode = await diff(stack, flags);
+    });
 }

@@ -1,0 +1,58 @@
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { UserError } from "../../platform/user-error";
+import { atExit } from "../at-exit";
+
+/** Terraform, or whatever TERRAFORM_BINARY_NAME makes cdktf run. */
+export function engineName(): string {
+  return process.env.TERRAFORM_BINARY_NAME || "terraform";
+}
+
+export class EngineError extends UserError {
+  constructor(
+    command: string,
+    /** What the engine printed to stderr. */
+    readonly output: string,
+  ) {
+    super(`\`${engineName()} ${command}\` failed:\n${output.trim()}`);
+  }
+}
+
+/** Runs the engine without a terminal, and returns its stdout. Rejects with an `EngineError`. */
+export function runEngine(directory: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): Promise<string> {
+  const child = spawn(engineName(), args, {
+    cwd: directory,
+    // TF_CLI_ARGS would reach commands that do not take its flags. The variables for single commands still apply.
+    env: {
+      ...process.env,
+      TF_CLI_ARGS: undefined,
+      TF_INPUT: "0",
+      TF_IN_AUTOMATION: "1",
+      CHECKPOINT_DISABLE: "1",
+      ...env,
+    },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const forget = atExit(() => child.kill());
+  const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+  child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+  child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
+  return new Promise<string>((resolve, reject) => {
+    child.on("error", () => {
+      reject(new UserError(`${engineName()} cannot be started; put it on PATH, or set TERRAFORM_BINARY_NAME`));
+    });
+    child.on("close", (code) => {
+      if (code === 0) resolve(Buffer.concat(stdout).toString());
+      else reject(new EngineError(args[0] ?? "", Buffer.concat(stderr).toString()));
+    });
+  }).finally(forget);
+}
+
+/** A directory that only this user can read, and that lasts as long as the process. */
+export function privateDirectory(parent = tmpdir()): string {
+  const directory = mkdtempSync(join(parent, ".cdktf-devspace-"));
+  atExit(() => rmSync(directory, { recursive: true, force: true }));
+  return directory;
+}

@@ -1,0 +1,96 @@
+import { GetObjectCommand, PutBucketVersioningCommand, PutObjectCommand } from "@aws-sdk/client-s3";
+import { Kafka, Postgres, Secret, type TenantStack, type TenantStackProps } from "../../constructs";
+import { type Deployment, newDeployment } from "../support/deployment";
+import { cli, report, risksOf } from "../support/review";
+import { succeed } from "../support/sandbox";
+
+function first(stack: TenantStack) {
+  new Postgres(stack, "db", { version: "v16", waitForReady: false, users: { app: {} } });
+}
+
+function second(stack: TenantStack) {
+  const users = { app: { password: Secret.variable("password") } };
+  new Postgres(stack, "db", { version: "v17", waitForReady: false, users, size: "20Gi", databases: { logs: {} } });
+  new Kafka(stack, "events", { waitForReady: false });
+}
+
+async function history(deployment: Deployment) {
+  return JSON.parse(await succeed(cli(deployment, ["history", "test", "--format=json"])));
+}
+
+describe("a versioned bucket", () => {
+  let deployment: Deployment;
+  let state: { Bucket: string; Key: string };
+
+  beforeAll(async () => {
+    deployment = await newDeployment();
+    deployment.env = { TF_VAR_password: "correct-horse" };
+    state = { Bucket: deployment.tenant.bucket, Key: `acme-state/${deployment.tenant.name}/test.tfstate` };
+  });
+
+  test("has no revisions before the first deploy", async () => {
+    expect(await history(deployment.synth(first))).toEqual([]);
+  });
+
+  test("has one revision for each state whose objects changed", async () => {
+    await deployment.deploy();
+    const s3 = deployment.tenant.s3();
+    const Body = await (await s3.send(new GetObjectCommand(state))).Body!.transformToString();
+    await s3.send(new PutObjectCommand({ ...state, Body }));
+    await s3.send(new PutObjectCommand({ ...state, Key: `${state.Key}-other`, Body: "not this stack's" }));
+    await deployment.synth(second).deploy();
+
+    const { stdout, stderr } = await cli(deployment, ["history", "test"]);
+    expect(stderr).toBe("");
+    expect(stdout.replace(/\d{4}-\d\d-\d\dT[\d:]{8}Z/g, "TIME").split("\n")).toEqual([
+      "REVISION  TIME                  SUMMARY",
+      "1         TIME  created Postgres/db",
+      "2         TIME  updated Postgres/db (spec.databases.logs, spec.size, spec.users.app.password and 1 more); created Kafka/events",
+      "",
+    ]);
+  });
+
+  test("compares a revision with the latest, and judges a rollback", async () => {
+    const since = await report(deployment, ["--revision", "1"]);
+    expect(since.revisions).toEqual({ from: 1, to: 2 });
+    expect(risksOf(since)).toEqual(["disrupts Postgres/db spec.version"]);
+
+    const rollback = await report(deployment, ["--revision", "2", "1"]);
+    expect(risksOf(rollback)).toEqual([
+      "destroys Kafka/events",
+      "destroys Postgres/db spec.databases",
+      "ignored Postgres/db spec.size",
+      "ignored Postgres/db spec.version",
+    ]);
+    expect(rollback.changes[1].fields).toContainEqual({ path: "spec.users.app.password", before: "(secret)" });
+
+    const beyond = await cli(deployment, ["diff", "test", "--revision", "3"]);
+    expect(beyond).toEqual({ code: 1, stdout: "", stderr: "error: test has no revision 3; give one from 1 to 2\n" });
+  });
+
+  test("says so when it no longer keeps versions", async () => {
+    const VersioningConfiguration = { Status: "Suspended" as const };
+    await deployment.tenant.s3().send(new PutBucketVersioningCommand({ Bucket: state.Bucket, VersioningConfiguration }));
+    const { code, stderr } = await cli(deployment, ["history", "test"]);
+    expect(code).toBe(0);
+    expect(stderr).toContain(`the bucket ${state.Bucket} keeps no versions`);
+  });
+});
+
+test("OpenTofu's encrypted state and plan are read through OpenTofu", async () => {
+  const deployment = await newDeployment("tofu");
+  deployment.env = { TF_VAR_passphrase: "a passphrase of some length", TF_VAR_password: "correct-horse" };
+  const props: Partial<TenantStackProps> = {
+    state: { bucket: "acme-state", encryption: { passphrase: Secret.variable("passphrase") } },
+  };
+  await deployment.synth(first, props).deploy();
+  expect(await history(deployment)).toMatchObject([{ revision: 1, summary: "created Postgres/db" }]);
+
+  const failure = async (env: NodeJS.ProcessEnv) => (await cli(deployment, ["history", "test"], { env })).stderr;
+  expect(await failure({ TERRAFORM_BINARY_NAME: undefined })).toContain("set TERRAFORM_BINARY_NAME=tofu");
+  expect(await failure({ TF_VAR_passphrase: undefined })).toContain("set TF_VAR_passphrase");
+  expect(await failure({ TF_VAR_passphrase: "another passphrase altogether" })).toContain("cannot be decrypted");
+
+  await succeed(deployment.synth(second, props).run(["plan", "-out=plan"]));
+  expect(risksOf(await report(deployment, ["--plan"]))).toEqual(["disrupts Postgres/db spec.version"]);
+});
