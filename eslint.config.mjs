@@ -39,7 +39,7 @@ export default defineConfig(
     },
   },
   {
-    files: ["test/**/*.ts"],
+    files: ["test/**/*.{ts,mts}"],
     extends: [ts.configs.recommended],
     rules: { "@typescript-eslint/no-explicit-any": "off" },
   },

@@ -3,7 +3,7 @@ const common = {
   transform: {
     "\\.ts$": ["@swc/jest", { jsc: { target: "es2023", transform: { useDefineForClassFields: false } } }],
   },
-  modulePathIgnorePatterns: ["<rootDir>/dist"],
+  modulePathIgnorePatterns: ["<rootDir>/dist", "<rootDir>/test/package"],
   setupFiles: ["<rootDir>/test/support/offline.ts"],
 };
 

@@ -38,7 +38,7 @@ withGuide("the two examples of the provider's guide", () => {
       const deploy = await project.cdktf(["deploy", "dev", "--auto-approve"], { env });
       expect(deploy).toMatchObject({ code: 0, stdout: expect.stringContaining("Postgres/app-db is ready") });
       await expectArrived(tenant);
-      expect([...writers(tenant)]).toEqual(["oidc:admin"]);
+      expect([...writers(tenant)]).toEqual(["admin"]);
       expect(await succeed(project.cdktf(["diff", "dev", "--skip-synth"], { env }))).toContain("No changes.");
 
       const synthesized = fs
