@@ -3,14 +3,18 @@ import { type StackDescription, TOKEN_VARIABLE } from "../../platform/stack-desc
 import { UserError } from "../../platform/user-error";
 import { terraformVariable } from "../cluster/access";
 import { reportFailure } from "../failure";
-import { CONFIG_FILE, readStack } from "../stack/synthesized";
+import { CONFIG_FILE, readStack, type SynthesizedStack } from "../stack/synthesized";
 import { printJson } from "../terminal";
 
 // Terraform starts the programs in this folder, in the directory of a synthesized stack.
 
 export function currentStack(): StackDescription {
+  return currentSynthesizedStack().description;
+}
+
+export function currentSynthesizedStack(): SynthesizedStack {
   const stack = readStack(process.cwd());
-  if (stack) return stack.description;
+  if (stack) return stack;
   throw new UserError(`${CONFIG_FILE} in ${process.cwd()} has lost its "//" entry; synthesize the stack again`);
 }
 
