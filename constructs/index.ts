@@ -17,3 +17,4 @@ export { TenantStack, type TenantStackProps } from "./tenant/tenant-stack";
 export { manifestsOf, type TestManifest } from "./testing";
 
 printUncaughtMistakesPlainly();
+export * from "./workload";

@@ -1,12 +1,7 @@
 import { groupOf, type ObjectType } from "../../platform/workload/built-in-kinds";
+import type { ServedKind } from "../../platform/workload/refusals";
 import type { Kubectl } from "./kubectl";
 import { ignoring } from "./managed-cluster";
-
-/** A kind as a cluster serves it. */
-export interface ServedKind extends ObjectType {
-  readonly plural: string;
-  readonly isNamespaced: boolean;
-}
 
 interface ResourceList {
   readonly resources: readonly { readonly name: string; readonly kind: string; readonly namespaced: boolean }[];

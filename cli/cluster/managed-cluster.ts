@@ -40,17 +40,24 @@ export interface ClusterAdmin {
 export async function readClusterAdmin(stack: StackDescription, caData?: string): Promise<ClusterAdmin> {
   const tenant = new Kubectl(tenantAccess(stack, caData));
   const secret = `kubernetes-${stack.cluster ?? ""}-admin-kubeconfig`;
-  const path = `/api/v1/namespaces/${stack.tenant}/secrets/${secret}`;
-  // Until the chart is installed, nobody may read the Secret.
-  const found = await tenant
-    .json<{ data?: Record<string, string> }>(["get", `--raw=${path}`])
-    .catch(ignoring(/\((NotFound|Forbidden)\)/));
-  const encoded = found?.data?.["admin.conf"];
+  const encoded = (await readTenantSecret(tenant, stack.tenant, secret))?.["admin.conf"];
   if (!encoded) throw await absence(tenant, stack, secret);
 
   const parsed = kubeconfigSchema.safeParse(parseYaml(Buffer.from(encoded, "base64").toString(), secret));
   if (parsed.success) return { cluster: parsed.data.clusters[0].cluster, user: parsed.data.users[0].user };
   throw new UserError(`the Secret ${secret} is not a kubeconfig with one cluster and one key pair; ask the operator`);
+}
+
+/** A Secret's values in base64. Until its chart is installed, the API forbids reading it. */
+export async function readTenantSecret(
+  kubectl: Kubectl,
+  tenant: string,
+  name: string,
+): Promise<Readonly<Record<string, string>> | undefined> {
+  const secret = await kubectl
+    .json<{ data?: Record<string, string> }>(["get", `--raw=/api/v1/namespaces/${tenant}/secrets/${name}`])
+    .catch(ignoring(/\((NotFound|Forbidden)\)/));
+  return secret && (secret.data ?? {});
 }
 
 export function clusterKubectl(stack: StackDescription, { cluster, user }: ClusterAdmin): Kubectl {
@@ -71,11 +78,15 @@ export function ignoring(answer: RegExp): (error: unknown) => undefined {
   };
 }
 
+/** The tenant's `Kubernetes` object. */
+export function readClusterObject(tenant: Kubectl, stack: StackDescription): Promise<LiveObject | undefined> {
+  const args = ["get", resourceOf("Kubernetes"), stack.cluster ?? "", `--namespace=${stack.tenant}`, "--output=json"];
+  return tenant.json<LiveObject>(args).catch(ignoring(/\(NotFound\)/));
+}
+
 async function absence(tenant: Kubectl, stack: StackDescription, secret: string): Promise<ClusterAbsentError> {
   const name = stack.cluster ?? "";
-  const object = await tenant
-    .json<LiveObject>(["get", resourceOf("Kubernetes"), name, `--namespace=${stack.tenant}`, "--output=json"])
-    .catch(ignoring(/\(NotFound\)/));
+  const object = await readClusterObject(tenant, stack);
   const message = object
     ? `the cluster ${name} has no kubeconfig yet, or your role may not read the Secret ${secret}; wait for the cluster, or ask for the role "use"`
     : `the cluster ${name} does not exist yet in ${stack.tenant}, so every object of ${stack.name} is new; deploy the stack that declares Kubernetes/${name} first`;

@@ -4,14 +4,17 @@ import { object } from "../../platform/schema/types";
 import { UserError } from "../../platform/user-error";
 import { type Fields, isFields } from "../../platform/values";
 import { acknowledge } from "../findings";
-import { DEPLOY_FIELDS, type DeployProps } from "../objects/managed-object";
 import { type ManifestSource, sourceOfObject, sourcesOfFile } from "./manifest-sources";
 import { checkProps, instance, setting } from "../props";
 import { DevSpaceStack } from "../stack/stack";
 import { addTenantManifest } from "../tenant/tenant-manifest";
 import { TenantStack } from "../tenant/tenant-stack";
+import { addBundle, BUNDLE_FIELDS } from "../workload/bundle";
+import type { BundleProps } from "../workload/workload-object";
+import { WorkloadStack } from "../workload/workload-stack";
 
-export interface ManifestsProps extends DeployProps {
+/** `namespace` and `forceConflicts` are for a `WorkloadStack`. */
+export interface ManifestsProps extends BundleProps {
   /** YAML or JSON files, relative to the project. Secrets in them are read at plan time, and never synthesized. */
   readonly files?: readonly string[];
   /** Manifests as plain objects, which may hold tokens and `Secret`s. */
@@ -19,12 +22,14 @@ export interface ManifestsProps extends DeployProps {
 }
 
 const propsSchema = object({
-  ...DEPLOY_FIELDS,
+  ...BUNDLE_FIELDS,
   files: z.array(setting()).optional(),
   objects: z
     .array(instance<Fields>(isFields, "is not a manifest; pass a plain object with apiVersion and kind"))
     .optional(),
 });
+
+const WORKLOAD_PROPS = ["namespace", "forceConflicts"] as const;
 
 /** Objects from manifests, with the checks, masking and protection of typed ones. */
 export class Manifests extends Construct {
@@ -39,7 +44,12 @@ export class Manifests extends Construct {
         this.reporting(`objects[${index}]`, () => [sourceOfObject(manifest, index)]),
       ),
     ];
-    if (stack instanceof TenantStack) for (const source of sources) addTenantManifest(this, stack, source, props);
+    if (stack instanceof WorkloadStack) addBundle(this, stack, sources, props);
+    if (stack instanceof TenantStack) {
+      for (const source of sources) addTenantManifest(this, stack, source, props);
+      for (const place of WORKLOAD_PROPS.filter((prop) => props[prop] !== undefined))
+        stack.report({ source: this, place, message: "has a meaning only in a WorkloadStack; remove it" });
+    }
   }
 
   /** Accepts the warnings with these ids for all these objects. */

@@ -28,3 +28,7 @@ export function workloadLogicalId(object: Identity, version = versionOf(object.a
   const hash = createHash("sha256").update(workloadKey(object)).digest("hex").slice(0, 10);
   return `${spelled}__${hash}_${version}`;
 }
+
+export function workloadAddress(object: Identity, version?: string): string {
+  return `kubectl_manifest.${workloadLogicalId(object, version)}`;
+}

@@ -1,0 +1,2 @@
+export { HelmChart, type HelmChartProps } from "./helm-chart";
+export { WorkloadStack, type WorkloadStackProps } from "./workload-stack";

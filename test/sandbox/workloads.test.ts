@@ -1,0 +1,228 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { parse } from "yaml";
+import { HelmChart, Manifests, Secret, type WorkloadStack } from "../../constructs";
+import { Deployment } from "../support/deployment";
+import { newTenant, succeed, type Tenant } from "../support/sandbox";
+import { scratchFile } from "../support/synth";
+import {
+  claim,
+  configMap,
+  deployment,
+  manifest,
+  namespace,
+  newWorkloads,
+  SHOP_CHART,
+  widget,
+  widgetCrd,
+  type WorkloadProps,
+} from "../support/workloads";
+
+// The tests share one cluster and one state, and each goes on from the one before.
+let tenant: Tenant;
+let apps: Deployment;
+
+beforeAll(async () => {
+  tenant = await newTenant();
+  process.env.PATH = tenant.env.PATH;
+  apps = new Deployment(tenant, process.env.WORKLOADS_ENGINE, "apps");
+  apps.env = {
+    TF_VAR_devspace_token: await tenant.token(),
+    // The provider keeps its discovery cache there.
+    HOME: tenant.directory,
+    // The provider would take these for the cluster's.
+    KUBE_HOST: "https://127.0.0.1:1",
+    KUBE_TOKEN: "not-a-token",
+  };
+});
+
+function declare(define: (stack: WorkloadStack) => unknown, props: WorkloadProps = {}) {
+  return apps.synthApp((app) => define(newWorkloads({ readyTimeout: "60s", ...props }, { tenant: tenant.name }, app)));
+}
+
+function declareObjects(objects: Record<string, unknown>[], props?: WorkloadProps, forceConflicts?: boolean) {
+  return declare((stack) => new Manifests(stack, "bundle", { namespace: "ops", objects, forceConflicts }), props);
+}
+
+async function kubectl(args: string[], input?: object) {
+  const flags = ["--kubeconfig", await tenant.clusterKubeconfig("main"), "--namespace=ops"];
+  return succeed(tenant.run("kubectl", [...flags, ...args], { input: JSON.stringify(input) }));
+}
+
+async function live(kind: string, name: string) {
+  const json = await kubectl(["get", kind, name, "--ignore-not-found", "--output=json"]);
+  return json === "" ? undefined : JSON.parse(json);
+}
+
+function expectInOrder(output: string, ...lines: RegExp[]) {
+  const positions = lines.map((line) => output.search(line));
+  expect(positions).not.toContain(-1);
+  expect(positions).toEqual(positions.toSorted((a, b) => a - b));
+}
+
+const decoded = (base64: string) => Buffer.from(base64, "base64").toString();
+
+describe("an operator's bundle", () => {
+  const description = "x".repeat(270_000);
+  const bundle = (served: string[], used: string) => [
+    widget("gear", used),
+    deployment("operator"),
+    widgetCrd(served, { description }),
+    namespace("ops"),
+  ];
+  let uid: string;
+
+  test("a plan for a cluster that does not exist says so, without waiting", async () => {
+    const { code, text } = await declareObjects(bundle(["v1beta1"], "v1beta1"), { readyTimeout: "2h" }).plan();
+    expect(text).toContain(`the cluster main does not exist yet in ${tenant.name}`);
+    expect(code).toBe(1);
+  });
+
+  test("deploys in one run, in order, once the kubeconfig is there", async () => {
+    await tenant.setFaults("Kubernetes", "main", { slowSecrets: 3 });
+    await succeed(tenant.apply("Kubernetes", "main", {}));
+    expectInOrder(
+      await declareObjects(bundle(["v1beta1"], "v1beta1")).deploy(),
+      /CustomResourceDefinition\/widgets.example.com is ready/,
+      /deployment_ops_operator_v1: Creating/,
+      /Deployment\/ops\/operator is ready/,
+      /widget_ops_gear\w+: Creating/,
+    );
+    uid = (await live("widget", "gear")).metadata.uid;
+    expect((await apps.run(["plan", "-detailed-exitcode", "-out=plan"])).code).toBe(0);
+  });
+
+  test("neither the admin's key nor the token is in the state, the plan or the configuration", async () => {
+    const { user } = parse(fs.readFileSync(await tenant.clusterKubeconfig("main"), "utf8")).users[0];
+    const stored = [await succeed(apps.run(["state", "pull"])), await succeed(apps.run(["show", "-json", "plan"]))];
+    for (const text of [...stored, apps.config]) {
+      expect(text).toContain("deployment_ops_operator_v1");
+      expect(text).not.toContain(user["client-key-data"]);
+      expect(text).not.toContain("PRIVATE KEY");
+    }
+    expect(stored[0]).not.toContain(apps.env.TF_VAR_devspace_token);
+  });
+
+  test("what cannot be kept is refused before anything changes", async () => {
+    const stray = manifest("v1", "ConfigMap", "stray", { metadata: { namespace: "nowhere" } });
+    const { code, text } = await declareObjects([...bundle(["v1"], "v1"), stray]).plan();
+    expect(text).toContain("its objects are stored as v1beta1, which the new CRD does not list; first deploy a CRD");
+    expect(text).toContain("Namespace/nowhere: objects are in it, but it does not exist");
+    expect(code).toBe(1);
+  });
+
+  test("the custom resource keeps its uid from v1beta1, through both versions, to v1 alone", async () => {
+    // An operator's entry among the owners, in the version that will go.
+    await kubectl(["label", "widgets.v1beta1.example.com", "gear", "seen=yes"]);
+    await declareObjects(bundle(["v1beta1", "v1"], "v1")).deploy();
+    expect((await live("widget", "gear")).metadata.uid).toBe(uid);
+
+    await declareObjects([{ ...widget("gear"), spec: { size: 2 } }, ...bundle(["v1"], "v1").slice(1)]).deploy();
+    expect(await live("widget", "gear")).toMatchObject({
+      metadata: { uid, labels: { seen: "yes" } },
+      spec: { size: 2 },
+    });
+    expect((await live("crd", "widgets.example.com")).status.storedVersions).toEqual(["v1"]);
+  });
+
+  test("namespaces and CRDs are protected, and so are claims that no manifest names", async () => {
+    const guarded = await declareObjects([]).plan();
+    expect(guarded.text).toContain('protected_unless_in_allowDestroy["Namespace/ops"]');
+    expect(guarded.text).toContain('protected_unless_in_allowDestroy["CustomResourceDefinition/widgets.example.com"]');
+    expect(guarded.code).toBe(1);
+
+    await kubectl(["create", "--filename=-"], claim("data-0"));
+    const allowDestroy = ["Namespace/ops", "CustomResourceDefinition/widgets.example.com"];
+    const { code, text } = await declareObjects([], { allowDestroy }).plan();
+    expect(text).toContain("PersistentVolumeClaim/ops/data-0: would be destroyed with its namespace");
+    expect(code).toBe(1);
+  });
+
+  test("is removed in reverse order", async () => {
+    const allowDestroy = ["CustomResourceDefinition/widgets.example.com"];
+    expectInOrder(
+      await declareObjects([namespace("ops"), configMap("settings", { level: "info" })], { allowDestroy }).deploy(),
+      /widget_ops_gear\w+: Destruction complete/,
+      /deployment_ops_operator_v1: Destroying/,
+      /deployment_ops_operator_v1: Destruction complete/,
+      /customresourcedefinition\w+-example-com\w+: Destroying/,
+    );
+    expect(await live("crd", "widgets.example.com")).toBeUndefined();
+  });
+});
+
+test("a field that someone else has set is a conflict, until it is forced", async () => {
+  const objects = [namespace("ops"), configMap("settings", { level: "warn" })];
+  await kubectl(["patch", "configmap", "settings", "--field-manager=on-call", '--patch={"data":{"level":"debug"}}']);
+  const refused = await declareObjects(objects).apply({ env: { KUBECTL_PROVIDER_APPLY_RETRY_COUNT: "0" } });
+  expect(refused.text).toMatch(/conflict with "on-call".*\.data\.level/);
+  expect((await live("configmap", "settings")).data.level).toBe("debug");
+
+  await declareObjects(objects, {}, true).deploy();
+  expect((await live("configmap", "settings")).data.level).toBe("warn");
+});
+
+describe("a chart", () => {
+  const password = 'a: "b" #${c}';
+  const token = "only-in-the-file";
+  const file = scratchFile(
+    "token.yaml",
+    `{apiVersion: v1, kind: Secret, metadata: {name: token}, stringData: {token: ${token}}}`,
+  );
+
+  function declareChart(values: Record<string, unknown>, props?: WorkloadProps) {
+    return declare((stack) => {
+      const stringData = { password: stack.tenantSecret("postgres-db-credentials", "app") };
+      const objects = [namespace("ops"), manifest("v1", "Secret", "db", { stringData })];
+      const base = new Manifests(stack, "base", { namespace: "ops", objects, files: [file] });
+      new HelmChart(stack, "shop", { chart: SHOP_CHART, namespace: "ops", values, dependsOn: [base] });
+    }, props);
+  }
+
+  test("deploys beside Secrets from a file and from the tenant, none of which is printed or synthesized", async () => {
+    await succeed(tenant.apply("Postgres", "db", { users: { app: {} } }));
+    await tenant.ready("Postgres", "db");
+    const output = await declareChart({}).deploy();
+
+    const generated = (await tenant.secret("postgres-db-credentials"))!.app;
+    expect(decoded((await live("secret", "db")).data.password)).toBe(generated);
+    expect(decoded((await live("secret", "token")).data.token)).toBe(token);
+    expect(decoded((await live("secret", "shop")).data.password)).toBe("from-the-chart");
+    for (const secret of [generated, token, btoa("from-the-chart")]) expect(output + apps.config).not.toContain(secret);
+    expect((await live("cart", "shop")).spec).toEqual({ kubeVersion: "v1.33.0" });
+    expect((await live("configmap", "shop-banner")).data.text).toBe("${HOME} costs 100%{");
+    expect(await kubectl(["get", "secrets,pods", "--output=name"])).toBe("secret/db\nsecret/shop\nsecret/token\n");
+  });
+
+  test("upgrades with a Secret in its values; a rollout that times out replaces nothing and is waited for again", async () => {
+    const { uid } = (await live("deployment", "shop")).metadata;
+    const values = { image: "shop:2", banner: false, password: Secret.variable("shop_password") };
+    apps.env.TF_VAR_shop_password = password;
+    await tenant.setFaults("Kubernetes", "main", { holdRollout: "shop" });
+    const held = await declareChart(values, { readyTimeout: "1s" }).apply();
+    expect(held.text).toContain("1 object not ready after 1s: Deployment/ops/shop:");
+    for (const secret of [password, btoa(password)]) expect(held.text + apps.config).not.toContain(secret);
+
+    await tenant.liftFaults("Kubernetes", "main");
+    const output = await declareChart(values).deploy();
+    expect(output).toContain("Deployment/ops/shop is ready");
+    expect(output).not.toMatch(/kubectl_manifest\S+: (Modifying|Creating|Destroying)/);
+    const { metadata, spec } = await live("deployment", "shop");
+    expect([metadata.uid, spec.template.spec.containers[0].image]).toEqual([uid, "shop:2"]);
+    expect(spec.template.metadata.annotations["checksum/password"]).toBe(
+      createHash("sha256").update(password).digest("hex"),
+    );
+    expect(decoded((await live("secret", "shop")).data.password)).toBe(password);
+    expect(await live("configmap", "shop-banner")).toBeUndefined();
+  });
+
+  test("is removed, from a fresh runner", async () => {
+    fs.rmSync(path.join(tenant.directory, ".kube"), { recursive: true, force: true });
+    const allowDestroy = ["CustomResourceDefinition/carts.shop.example.com"];
+    await declareObjects([namespace("ops")], { allowDestroy })
+      .forgetInit()
+      .deploy();
+    expect(await kubectl(["get", "secrets,deployments,crds", "--output=name"])).toBe("");
+  });
+});
