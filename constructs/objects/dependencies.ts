@@ -17,7 +17,7 @@ export function dependenciesOf(dependent: ManagedObject): Dependencies {
     const stack =
       target instanceof ManagedObject
         ? target.stack
-        : target instanceof TerraformElement
+        : TerraformElement.isTerraformElement(target)
           ? target.cdktfStack
           : dependent.stack;
     if (stack !== dependent.stack) dependent.stack.addDependency(stack);

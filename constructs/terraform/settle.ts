@@ -1,10 +1,9 @@
 import {
   DefaultTokenResolver,
   type IResolvable,
-  LazyBase,
   StringConcat,
   type TerraformStack,
-  TerraformVariable,
+  type TerraformVariable,
   Tokenization,
 } from "cdktf";
 import { isFields, isList, mapValues } from "../../platform/values";
@@ -35,7 +34,7 @@ function settleToken(token: IResolvable, stack: TerraformStack): unknown {
   if (token instanceof Secret) return settleSecret(token, stack);
   const produced = resolveOnce(token, stack);
   // What a Lazy produces is the user's data, even where it looks like an expression.
-  if (token instanceof LazyBase || typeof produced !== "string" || !/^\$\{(?!TfToken).*\}$/s.test(produced)) {
+  if (isLazy(token) || typeof produced !== "string" || !/^\$\{(?!TfToken).*\}$/s.test(produced)) {
     return settle(capture(produced), stack);
   }
   const code = `"${String(resolveFully(produced, stack))}"`.replace(/^"\$\{([\w.-]+)\}"$/, "$1");
@@ -82,10 +81,18 @@ function readsSensitiveVariable(code: string, stack: TerraformStack): boolean {
   const names =
     sensitiveVariables.get(stack) ??
     new Set(
-      stack.node
-        .findAll()
-        .flatMap((node) => (node instanceof TerraformVariable && node.sensitive ? [node.friendlyUniqueId] : [])),
+      stack.node.findAll().flatMap((node) => (isVariable(node) && node.sensitive ? [node.friendlyUniqueId] : [])),
     );
   sensitiveVariables.set(stack, names);
   return [...code.matchAll(/\bvar\.([\w-]+)/g)].some(([, name = ""]) => names.has(name) || declaresSecret(stack, name));
+}
+
+// By shape and not by class, since in a CDK Terrain app these come from that package.
+
+function isLazy(token: IResolvable): boolean {
+  return "resolveLazy" in token;
+}
+
+function isVariable(node: object): node is TerraformVariable {
+  return "stringValue" in node && "addValidation" in node;
 }
