@@ -65,13 +65,17 @@ const QUANTITY_PLACE =
   /^spec\.(.*\.)?((limits|requests|hard|capacity|max|min)\.[^[]+|cpu|memory|storage|size(Limit)?)$/;
 
 function isRespelled(before: unknown, after: unknown, field: Field | undefined, steps: readonly Step[]): boolean {
-  if (typeof before === "object" || typeof after === "object") return false;
-  if (field?.type === "intOrString") return String(before) === String(after);
-  if (field && steps.at(-1) === "resourcesPreset")
-    return currentPreset(String(before)) === currentPreset(String(after));
+  if (!isScalar(before) || !isScalar(after)) return false;
+  const [old, text] = [String(before), String(after)];
+  if (field?.type === "intOrString") return old === text;
+  if (field && steps.at(-1) === "resourcesPreset") return currentPreset(old) === currentPreset(text);
   const amount = parseQuantity(before);
   const isQuantity = field ? field.type === "quantity" : QUANTITY_PLACE.test(formatSteps(steps));
   return isQuantity && amount !== undefined && amount === parseQuantity(after);
+}
+
+function isScalar(value: unknown): value is string | number {
+  return typeof value === "string" || typeof value === "number";
 }
 
 /** `spec.topics[orders].partitions` */

@@ -51,7 +51,7 @@ function flatten(value: unknown, path: string[] = [], into = new Map<string, str
   if (isList(value)) into.set([...path, "#"].join("."), String(value.length));
   if (isList(value) || isFields(value)) {
     for (const [key, child] of Object.entries(value)) flatten(child, [...path, key], into);
-  } else if (value !== null) into.set(path.join("."), String(value));
+  } else if (value !== null) into.set(path.join("."), typeof value === "string" ? value : JSON.stringify(value));
   else if (path.length > 1) into.set(path.join("."), "<invalid reflect.Value>");
   return into;
 }
