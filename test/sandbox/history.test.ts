@@ -70,7 +70,9 @@ describe("a versioned bucket", () => {
 
   test("says so when it no longer keeps versions", async () => {
     const VersioningConfiguration = { Status: "Suspended" as const };
-    await deployment.tenant.s3().send(new PutBucketVersioningCommand({ Bucket: state.Bucket, VersioningConfiguration }));
+    await deployment.tenant
+      .s3()
+      .send(new PutBucketVersioningCommand({ Bucket: state.Bucket, VersioningConfiguration }));
     const { code, stderr } = await cli(deployment, ["history", "test"]);
     expect(code).toBe(0);
     expect(stderr).toContain(`the bucket ${state.Bucket} keeps no versions`);
