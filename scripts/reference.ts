@@ -27,24 +27,27 @@ export function stalePages(pages: ReadonlyMap<string, string>, folder: string): 
   return [...new Set([...pages.keys(), ...generated])].filter((file) => found.get(file) !== pages.get(file));
 }
 
-function fail(message: string): void {
-  console.error(message);
-  process.exitCode = 1;
-}
-
-function main(args: readonly string[]): void {
-  if (args.some((argument) => argument !== "--check")) return fail("usage: reference.ts [--check]");
-  const pages = referencePages(compile());
-  const stale = stalePages(pages, REFERENCE);
-  if (stale.length === 0) return;
-  if (args.length > 0)
-    return fail(`docs/reference is stale (${stale.join(", ")}); run node --import tsx scripts/reference.ts`);
+function write(pages: ReadonlyMap<string, string>): void {
   mkdirSync(REFERENCE, { recursive: true });
-  for (const file of stale) {
+  for (const file of stalePages(pages, REFERENCE)) {
     const text = pages.get(file);
     if (text === undefined) rmSync(join(REFERENCE, file));
     else writeFileSync(join(REFERENCE, file), text);
   }
 }
 
-if (require.main === module) main(process.argv.slice(2));
+/** Returns what went wrong, if anything did. */
+function main(args: readonly string[]): string | undefined {
+  if (args.some((argument) => argument !== "--check")) return "usage: reference.ts [--check]";
+  const pages = referencePages(compile());
+  if (args.length === 0) write(pages);
+  const stale = stalePages(pages, REFERENCE);
+  if (stale.length === 0) return undefined;
+  return `docs/reference is stale (${stale.join(", ")}); run node --import tsx scripts/reference.ts`;
+}
+
+const failure = require.main === module ? main(process.argv.slice(2)) : undefined;
+if (failure !== undefined) {
+  console.error(failure);
+  process.exitCode = 1;
+}

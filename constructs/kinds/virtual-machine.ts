@@ -51,9 +51,9 @@ export class VirtualMachine extends Application {
 
   /** Takes the paths of this construct's props on every platform, and a VMInstance's where it makes one. */
   override override(path: string | Path, value: unknown): void {
-    if (!this.disk) return super.override(path, value);
-    for (const edit of splitOverride(parseOverridePath(this, path), value)) {
-      if (edit.part === DISK) this.disk.override(edit.path, edit.value);
+    const keys = parseOverridePath(this, path);
+    for (const edit of this.disk ? splitOverride(keys, value) : [{ part: INSTANCE, path: keys, value }]) {
+      if (edit.part === DISK) this.disk?.override(edit.path, edit.value);
       else super.override(edit.path, edit.value);
     }
   }

@@ -37,10 +37,11 @@ const rules: readonly Rule<ClickHouseSpec>[] = [
     if (storageClass !== "")
       check.error(["storageClass"], `${quote(storageClass)} is never read by the chart; remove it`);
   },
+  ({ clickhouseKeeper: keeper }, check) => {
+    if (keeper.enabled) warnOfEvenQuorum(check, ["clickhouseKeeper", "replicas"], keeper.replicas);
+  },
   (spec, check) => {
-    const keeper = spec.clickhouseKeeper;
-    if (keeper.enabled) return warnOfEvenQuorum(check, ["clickhouseKeeper", "replicas"], keeper.replicas);
-    if (spec.replicas === 1) return;
+    if (spec.clickhouseKeeper.enabled || spec.replicas === 1) return;
     const message = `${spec.replicas} replicas cannot replicate without Keeper; enable it, or write replicas: 1`;
     check.error(["clickhouseKeeper", "enabled"], message);
   },

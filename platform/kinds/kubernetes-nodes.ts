@@ -55,9 +55,8 @@ export const kubernetesNodes = defineKind({
   rules: [
     pinnedVersion,
     ({ cluster }, check) => {
-      if (cluster === "")
-        return check.error(["cluster"], "is required; name the Kubernetes cluster that the nodes join");
-      if (check.name.startsWith(`${cluster}-`)) return;
+      if (cluster === "") check.error(["cluster"], "is required; name the Kubernetes cluster that the nodes join");
+      if (cluster === "" || check.name.startsWith(`${cluster}-`)) return;
       check.refuseName(
         `${quote(check.name)} does not start with the cluster's name; write ${quote(`${cluster}-${check.name}`)}`,
       );

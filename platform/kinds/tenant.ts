@@ -49,9 +49,12 @@ export const tenant = defineKind({
   needsSuperAdmin: true,
   schema: withFacts(schema, { hints: { isolated: `tenants are always isolated now; remove it (${CONVERT})` } }),
   rules: [
-    (_spec, { name, namespace = "tenant-root", ...check }) => {
-      if (name.includes("-"))
-        return check.refuseName(`${quote(name)} has a hyphen; use only letters and digits in a tenant's name`);
+    (_spec, check) => {
+      if (!check.name.includes("-")) return;
+      check.refuseName(`${quote(check.name)} has a hyphen; use only letters and digits in a tenant's name`);
+    },
+    (_spec, check) => {
+      const { name, namespace = "tenant-root" } = check;
       const result = tenantNamespace(namespace, name);
       if (result.length <= LONGEST_NAMESPACE) return;
       check.refuseName(

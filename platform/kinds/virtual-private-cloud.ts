@@ -60,8 +60,10 @@ const ranges: Rule<z.output<typeof schema>> = ({ subnets }, check) => {
   const taken: string[] = [];
   check.each(subnets, ({ cidr }, index) => {
     const path = ["subnets", index, "cidr"];
-    if (cidr === undefined)
-      return check.error(path, 'is required, or the subnet has no addresses; write one such as "172.16.0.0/24"');
+    if (cidr === undefined) {
+      check.error(path, 'is required, or the subnet has no addresses; write one such as "172.16.0.0/24"');
+      return;
+    }
     const clash = taken.find((earlier) => rangesOverlap(earlier, cidr));
     if (clash !== undefined) check.error(path, `${quote(cidr)} overlaps ${quote(clash)}; choose a free range`);
     taken.push(cidr);

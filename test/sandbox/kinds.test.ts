@@ -1,5 +1,5 @@
 import * as library from "../../constructs";
-import { PLATFORMS } from "../../platform/releases";
+import { PLATFORMS, releaseOf } from "../../platform/releases";
 import { Deployment, newDeployment } from "../support/deployment";
 import { examplesOn } from "../support/examples";
 import { newTenant, startSandbox, succeed } from "../support/sandbox";
@@ -11,7 +11,8 @@ describe.each(PLATFORMS)("on %s", (platform) => {
   const asSuperAdmin = { user: "super-admin" } as const;
 
   beforeAll(async () => {
-    own = platform === "devspace" ? undefined : await startSandbox({ platform });
+    // The shared sandbox serves all that 1.4 does.
+    own = releaseOf(platform) === "1.4" ? undefined : await startSandbox({ platform });
     deployment = new Deployment(await (own?.newTenant() ?? newTenant()));
   });
   afterAll(() => own?.stop());
@@ -21,7 +22,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     deployment.synth(
       (stack) => {
         for (const { kind, name, spec } of examples) new library[kind.kind](stack, name, spec);
-        if (own) new library.VirtualMachine(stack, "bastion", { running: false });
+        if (platform !== "devspace") new library.VirtualMachine(stack, "bastion", { running: false });
       },
       { platform },
     );
@@ -29,7 +30,7 @@ describe.each(PLATFORMS)("on %s", (platform) => {
 
     const specOf = async (kind, name) => (await deployment.tenant.get(kind, name))?.spec;
     for (const { kind, name, spec } of examples) expect(await specOf(kind.kind, name)).toMatchObject(spec);
-    if (own) {
+    if (platform !== "devspace") {
       expect(await specOf("VMDisk", "bastion")).toMatchObject({ source: { image: { name: "ubuntu-24.04" } } });
       expect(await specOf("VMInstance", "bastion")).toMatchObject({
         disks: [{ name: "bastion" }],

@@ -15,7 +15,7 @@ const volumes: Rule<KubernetesSpec> = ({ controlPlane: { apiServer }, oidc }, ch
       check.error([...list, index], `has ${found}; give it exactly one configMap or secret`);
     }
     const { name } = volume;
-    if (!name) return check.error([...list, index, "name"], "is required; name the volume");
+    if (!name) check.error([...list, index, "name"], "is required; name the volume");
     if (
       name === "talos-ca" ||
       name === "talos-tls-cert" ||

@@ -31,8 +31,9 @@ const size: NodeRule = (nodes, path, check) => {
   if (hasCpu !== hasOwnSize(nodes) && (hasCpu || nodes.instanceType !== "")) {
     check.error([...path, "resources"], `has only ${hasCpu ? "cpu" : "memory"}; set both cpu and memory, or neither`);
   } else if (!hasOwnSize(nodes)) {
-    if (nodes.instanceType !== "") return checkInstanceType(check, [...path, "instanceType"], nodes.instanceType);
-    check.error([...path, "instanceType"], "is empty, so the nodes have no size; name a type, or set resources");
+    const typePath = [...path, "instanceType"];
+    if (nodes.instanceType !== "") checkInstanceType(check, typePath, nodes.instanceType);
+    else check.error(typePath, "is empty, so the nodes have no size; name a type, or set resources");
   }
 };
 
@@ -70,7 +71,8 @@ const eviction: NodeRule = (nodes, path, check) => {
   const thresholds = thresholdsOf(nodes);
   for (const [key, { text, isPercentage, amount }] of Object.entries(thresholds)) {
     if (!isPercentage || (amount > 0 && amount <= 100)) continue;
-    return check.error([...path, "kubelet", key], `${quote(text)} is out of range; use more than 0% and at most 100%`);
+    check.error([...path, "kubelet", key], `${quote(text)} is out of range; use more than 0% and at most 100%`);
+    return;
   }
   const { evictionHardMemory: hard, evictionSoftMemory: soft } = thresholds;
   const isMixed = hard.isPercentage !== soft.isPercentage;

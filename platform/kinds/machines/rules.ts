@@ -82,10 +82,11 @@ const sizing: readonly Rule<MachineSpec>[] = [
 
 const ports: readonly Rule<MachineSpec>[] = [
   ({ external, externalMethod, externalPorts }, check) => {
-    if (external && externalMethod === "PortList") {
-      if (externalPorts.length > 0) return;
-      return check.error(["externalPorts"], "is empty, which makes an invalid Service; list a port, or use WholeIP");
-    }
+    if (!external || externalMethod !== "PortList" || externalPorts.length > 0) return;
+    check.error(["externalPorts"], "is empty, which makes an invalid Service; list a port, or use WholeIP");
+  },
+  ({ external, externalMethod, externalPorts }, check) => {
+    if (external && externalMethod === "PortList") return;
     // An exported object always has the default.
     if (externalPorts.length === 0 || !changed(externalPorts, [22])) return;
     const problem = external

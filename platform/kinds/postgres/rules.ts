@@ -78,8 +78,10 @@ const backups: readonly Rule<PostgresSpec>[] = [
       requireSettings(check, ["backup"], backup, ["endpointURL"], purpose);
   },
   (spec, check) => {
-    if (!usesOwnBucket(spec)) return;
-    if (spec.backup.schedule !== "") return checkSchedule(check, spec.backup.schedule, 6);
+    if (usesOwnBucket(spec) && spec.backup.schedule !== "") checkSchedule(check, spec.backup.schedule, 6);
+  },
+  (spec, check) => {
+    if (!usesOwnBucket(spec) || spec.backup.schedule !== "") return;
     const message =
       'is empty, so only WAL is archived, which restores nothing by itself; write one such as "0 0 2 * * *"';
     check.warn("no-base-backup", ["backup", "schedule"], message);
