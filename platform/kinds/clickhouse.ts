@@ -1,4 +1,4 @@
-import { defineKind, type Rule } from "../kind";
+import { defineKind, type Kind, type Rule } from "../kind";
 import { podSize, replicated } from "../sizes";
 import { quote } from "../wording";
 import { type ClickHouseSpec, schema } from "./clickhouse/schema";
@@ -56,7 +56,7 @@ const rules: readonly Rule<ClickHouseSpec>[] = [
 /** Keeps a mistyped count in a live object from becoming millions of keys. */
 const MOST_PROTECTED_SHARDS = 1000;
 
-export const clickhouse = defineKind({
+export const clickhouse: Kind<typeof schema> = defineKind({
   kind: "ClickHouse",
   plural: "clickhouses",
   prefix: "clickhouse-",

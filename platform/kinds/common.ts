@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Effect } from "../risk";
 import { withFacts } from "../schema/facts";
-import { bytes, cores, flag, type Quantity, section, text } from "../schema/types";
+import { bytes, cores, flag, type Quantity, section, text, type Shared } from "../schema/types";
 import { type Preset, PRESETS } from "../sizes";
 import { quote } from "../wording";
 import { lowered, resized, risky, turnedOn } from "./common/edits";
@@ -33,7 +33,7 @@ export function podFields(fallback: Preset): PodFields {
   return { resources, resourcesPreset: preset(fallback) };
 }
 
-type PodFields = {
+export type PodFields = {
   /** Limits of each pod, overriding the preset key by key. */
   resources: typeof resources;
   /** CPU and memory limits of each pod, by name. */
@@ -69,14 +69,15 @@ export function storageClass(fallback: string): z.ZodDefault<z.ZodString> {
 
 export const external = risky(flag(false), turnedOn, "exposes", "gets a public address");
 
+const tlsFields = {
+  /** Serves TLS to clients. Follows `external` when left out. */
+  enabled: z.boolean().optional(),
+};
+
+export type TlsFields = Shared<typeof tlsFields>;
+
 /** The switch for TLS towards clients. */
-export const clientTls = withFacts(
-  section({
-    /** Serves TLS to clients. Follows `external` when left out. */
-    enabled: z.boolean().optional(),
-  }),
-  { since: "1.5" },
-);
+export const clientTls = withFacts(section<[TlsFields]>(tlsFields), { since: "1.5" });
 
 /** `v1.33`, or a spelling with that one meaning: `1.33`, `1.33.0`. */
 export type VersionSpelling<V extends string> = V extends `v${infer Bare}`

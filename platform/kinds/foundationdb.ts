@@ -48,7 +48,7 @@ const cluster = section({
   }),
 });
 
-const schema = object({
+const schema = object(podFields("c1.small"), {
   /** The database's layout. */
   cluster,
   /** The volume of each process that holds data. */
@@ -58,7 +58,6 @@ const schema = object({
     /** Its storage class; empty for the cloud's default. Fixed once the volumes exist. */
     storageClass: storageClass(""),
   }),
-  ...podFields("c1.small"),
   /** Continuous backup to S3. */
   backup: section({
     /** Runs the backup agents. */

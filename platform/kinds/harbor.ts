@@ -22,12 +22,11 @@ const schema = object({
   /** The runner of background jobs. */
   jobservice: section(podFields("t1.nano")),
   /** The vulnerability scanner. */
-  trivy: section({
+  trivy: section(podFields("t1.nano"), {
     /** Runs it. */
     enabled: flag(true),
     /** Size of its cache's volume. Fixed once it exists. */
     size: fixedVolume("5Gi"),
-    ...podFields("t1.nano"),
   }),
   /** Harbor's own PostgreSQL. */
   database: section({

@@ -4,10 +4,9 @@ import { podSize, replicated } from "../sizes";
 import { external, podFields, storageClass, volume } from "./common";
 import { hostAndPort } from "./common/addresses";
 
-const tier = section({
+const tier = section(podFields("t1.nano"), {
   /** Number of pods. */
   replicas: integer(1).default(2),
-  ...podFields("t1.nano"),
 });
 
 const schema = object({

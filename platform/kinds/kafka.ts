@@ -34,7 +34,7 @@ const shape = object({
   /** Topics. Removing or renaming one deletes it with its messages. */
   topics: list(topic),
   /** The brokers. */
-  kafka: section({
+  kafka: section(podFields("c1.small"), {
     /** Number of brokers. */
     replicas: risky(
       integer(1),
@@ -42,17 +42,15 @@ const shape = object({
       "disrupts",
       "blocked while the removed brokers hold partitions; otherwise their volumes are deleted",
     ).default(3),
-    ...podFields("c1.small"),
     /** Size of each broker's volume. It can only grow. */
     size: volume("10Gi"),
     /** Storage class of the brokers' and ZooKeeper's volumes; empty for the cloud's default. Fixed once they exist. */
     storageClass: storageClass(""),
   }),
   /** The ZooKeeper ensemble that coordinates the brokers. */
-  zookeeper: section({
+  zookeeper: section(podFields("c1.small"), {
     /** Number of nodes; an odd one. */
     replicas: integer(1).default(3),
-    ...podFields("c1.small"),
     /** Size of each node's volume. It can only grow. */
     size: volume("5Gi"),
     /** Never read: ZooKeeper uses `kafka.storageClass`. */

@@ -18,7 +18,7 @@ import {
   VERSIONS_ON_1_6,
 } from "./kubernetes/nodes";
 
-const schema = object({
+const schema = object(sizeFields, nodeFields, {
   /** Name of the Kubernetes cluster that the nodes join. The object's own name must be `<cluster>-<pool>`. */
   cluster: risky(
     text(DNS_NAME),
@@ -28,10 +28,8 @@ const schema = object({
   ).default(""),
   /** Minor version of the nodes; the cluster's, or an older one. */
   version: poolVersion,
-  ...sizeFields,
   /** Storage class of the nodes' disks. Changing it replaces the nodes. */
   storageClass: text(DNS_NAME).default("replicated"),
-  ...nodeFields,
   /** Replacing stops while more nodes than this are unhealthy: a count or a percentage, as text. */
   maxUnhealthy: maxUnhealthy.default("50%"),
   /** How long a new node may take to join. */

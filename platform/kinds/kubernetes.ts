@@ -1,4 +1,4 @@
-import { defineKind } from "../kind";
+import { defineKind, type Kind } from "../kind";
 import { podSize, replicated, sizeOf } from "../sizes";
 import { groupsOf, withMd0 } from "./kubernetes/md0";
 import { nodeFootprint } from "./kubernetes/node-rules";
@@ -9,7 +9,7 @@ import { schema } from "./kubernetes/schema";
 /** The containers of the autoscaler, the CSI driver and the cloud controller. */
 const CONTROLLERS = replicated(9, sizeOf(0.512, 0.5));
 
-export const kubernetes = defineKind({
+export const kubernetes: Kind<typeof schema> = defineKind({
   kind: "Kubernetes",
   plural: "kuberneteses",
   prefix: "kubernetes-",

@@ -23,7 +23,7 @@ const NAME: readonly TextRule[] = [
 
 const EXPORTER = sizeOf(0.3, 0.5);
 
-const schema = object({
+const schema = object(podFields("t1.nano"), {
   /** Number of servers, each on a host of its own. Several replicate from one primary. */
   replicas: risky(
     integer(1),
@@ -31,7 +31,6 @@ const schema = object({
     "disrupts",
     "replication is switched, and the Service to write to changes",
   ).default(2),
-  ...podFields("t1.nano"),
   /** Size of each server's volume. It can only grow. */
   size: volume("10Gi"),
   /** Storage class of the volumes; empty for the cloud's default. Fixed once they exist. */

@@ -1,4 +1,4 @@
-import { defineKind, type Rule } from "../kind";
+import { defineKind, type Kind, type Rule } from "../kind";
 import { podSize, replicated } from "../sizes";
 import { childOf } from "../values";
 import { quote } from "../wording";
@@ -58,7 +58,7 @@ const backups: readonly Rule<MongoDBSpec>[] = [
   },
 ];
 
-export const mongodb = defineKind({
+export const mongodb: Kind<typeof schema> = defineKind({
   kind: "MongoDB",
   plural: "mongodbs",
   prefix: "mongodb-",

@@ -7,10 +7,9 @@ import { removedUsers, tlsRisks } from "./common/edits";
 import { warnOfOpenAccess } from "./common/rules";
 import { IN_DOUBLE_QUOTES, NOT_EMPTY, SECRET_KEY } from "./common/text";
 
-const schema = object({
+const schema = object(podFields("t1.nano"), {
   /** Number of servers. */
   replicas: integer(1).default(2),
-  ...podFields("t1.nano"),
   /** Storage class of JetStream's volumes; empty for the cloud's default. Fixed once they exist. */
   storageClass: storageClass(""),
   /** Publishes the servers on a public address. */

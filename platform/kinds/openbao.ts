@@ -4,10 +4,9 @@ import { podSize, replicated } from "../sizes";
 import { external, podFields, storageClass, volume } from "./common";
 import { warnOfEvenQuorum } from "./common/rules";
 
-const schema = object({
+const schema = object(podFields("t1.small"), {
   /** Number of servers. One stores in files and several in Raft, and nothing migrates between the two. */
   replicas: integer(1).default(1),
-  ...podFields("t1.small"),
   /** Size of each server's volume. It can only grow. */
   size: volume("10Gi"),
   /** Storage class of the volumes; empty for the cloud's default. Fixed once they exist. */

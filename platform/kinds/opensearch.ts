@@ -7,10 +7,9 @@ import { crossesOne, riskIf } from "./common/edits";
 import { pinnedVersion } from "./common/rules";
 import { DNS_NAME, NO_SPACE, NOT_EMPTY, PLAIN_YAML } from "./common/text";
 
-const schema = object({
+const schema = object(podFields("c1.medium"), {
   /** Number of nodes. */
   replicas: integer(1).default(3),
-  ...podFields("c1.medium"),
   /** Size of each node's volume. It can only grow. */
   size: volume("10Gi"),
   /** Storage class of the volumes. When empty, `replicated` for one node and `local` for several. Fixed once they exist. */
@@ -49,12 +48,11 @@ const schema = object({
     DNS_NAME,
   ),
   /** OpenSearch Dashboards. */
-  dashboards: section({
+  dashboards: section(podFields("c1.small"), {
     /** Runs them. */
     enabled: flag(false),
     /** Number of pods. */
     replicas: integer(1).default(1),
-    ...podFields("c1.small"),
   }),
 });
 

@@ -1,4 +1,4 @@
-import { defineKind } from "../kind";
+import { defineKind, type Kind } from "../kind";
 import type { Risk } from "../risk";
 import { podSize, replicated, sizeOf } from "../sizes";
 import { childOf } from "../values";
@@ -29,7 +29,7 @@ function extensionRisks(before: PostgresSpec, after: PostgresSpec): Risk[] {
   });
 }
 
-export const postgres = defineKind({
+export const postgres: Kind<typeof schema> = defineKind({
   kind: "Postgres",
   plural: "postgreses",
   prefix: "postgres-",

@@ -4,12 +4,11 @@ import { podSize, replicated } from "../sizes";
 import { clientTls, external, podFields, storageClass, volume } from "./common";
 import { lowered, risky, tlsRisks } from "./common/edits";
 
-const schema = object({
+const schema = object(podFields("t1.small"), {
   /** Number of nodes. Move shards off a node before you remove it. */
   replicas: risky(integer(1), lowered, "disrupts", "shards on the removed nodes are stranded; move them first").default(
     1,
   ),
-  ...podFields("t1.small"),
   /** Size of each node's volume. It can only grow. */
   size: volume("10Gi"),
   /** Storage class of the volumes; empty for the cloud's default. Fixed once they exist. */

@@ -11,10 +11,9 @@ import { isKebabName, kebabCase } from "./common/kebab";
 import { pinnedVersion, refuseCollidingKeys } from "./common/rules";
 import { PLAIN_YAML } from "./common/text";
 
-const schema = object({
+const schema = object(podFields("t1.nano"), {
   /** Number of nodes. It can only grow. */
   replicas: risky(integer(1), lowered, "ignored", "the operator refuses to remove nodes").default(3),
-  ...podFields("t1.nano"),
   /** Size of each node's volume. It can only grow. */
   size: volume("10Gi"),
   /** Storage class of the volumes; empty for the cloud's default. Fixed once they exist. */

@@ -7,10 +7,9 @@ import { pinnedVersion, warnOfOpenAccess } from "./common/rules";
 
 const SENTINELS = 3;
 
-const schema = object({
+const schema = object(podFields("t1.nano"), {
   /** Number of Redis pods: one master, and the rest replicas. Three sentinels of the same size always run too. */
   replicas: integer(1).default(2),
-  ...podFields("t1.nano"),
   /** Size of each pod's volume. Fixed once they exist. */
   size: fixedVolume("1Gi"),
   /** Storage class of the volumes; empty for the cloud's default. Fixed once they exist. */

@@ -6,10 +6,9 @@ import { external, podFields } from "./common";
 import { host, rangeOrAddress } from "./common/addresses";
 import { risky, turnedOff } from "./common/edits";
 
-const schema = object({
+const schema = object(podFields("t1.nano"), {
   /** Number of HAProxy pods. */
   replicas: integer(1).default(2),
-  ...podFields("t1.nano"),
   /** Publishes the balancer on a public address. */
   external,
   /** Where ports 80 and 443 lead. */

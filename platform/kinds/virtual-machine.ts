@@ -12,8 +12,7 @@ import { checkNetworks, machineRisks, machineRules, machineSize } from "./machin
 
 const diskSize = textLike((size) => (parseQuantity(size) ?? 0) >= 1e6, 'is no usable size; write one such as "20Gi"');
 
-const shape = object({
-  ...machineFields,
+const shape = object(machineFields, {
   /** Whether the machine runs. Platform `devspace` ignores `false`. */
   running: flag(true),
   /** The guest system that the virtual hardware is tuned for; empty for none. */

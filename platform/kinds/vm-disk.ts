@@ -15,13 +15,15 @@ const url: z.ZodType<string, string | SecretSlot> = withFacts(
   { secret: "optional" },
 );
 
+const imageName: Suggested<StockImage> = text(NOT_EMPTY, DNS_NAME);
+
 const SOURCE_HINTS: Facts = { hints: { url: "write it under http", name: "write it under image or disk" } };
 
 const source = section({
   /** Clones one of the cloud's images. */
   image: object({
     /** Stock names have a version, as in `ubuntu-24.04`, and need a disk of 20Gi. */
-    name: text(NOT_EMPTY, DNS_NAME) as z.ZodType<string, Suggested<StockImage>>,
+    name: imageName,
   }).optional(),
   /** Downloads an image. */
   http: object({

@@ -11,10 +11,9 @@ import { DNS_LABEL, UNQUOTED_NAME } from "./common/text";
 import { machineFields, networks } from "./machines/fields";
 import { checkNetworks, machineRisks, machineRules, machineSize } from "./machines/rules";
 
-const profile = text(...UNQUOTED_NAME) as z.ZodType<string, Suggested<InstanceProfile>>;
+const profile: Suggested<InstanceProfile> = text(...UNQUOTED_NAME);
 
-const shape = object({
-  ...machineFields,
+const shape = object(machineFields, {
   /** Answers pings on the public address when only `externalPorts` are published. */
   externalAllowICMP: flag(true),
   /** When the machine runs. `Halted` stops it. */

@@ -6,10 +6,9 @@ import { hostOrNone, ipAddress } from "./common/addresses";
 import { removedUsers, riskIf } from "./common/edits";
 import { IN_DOUBLE_QUOTES, NOT_EMPTY, SECRET_KEY } from "./common/text";
 
-const schema = object({
+const schema = object(podFields("t1.nano"), {
   /** Number of servers. */
   replicas: integer(1).default(2),
-  ...podFields("t1.nano"),
   /** Keeps clients' own addresses. The server gets a public address either way, unless `externalIPs` is set. */
   external: flag(false),
   /** The host in the users' access URLs; when empty, `vpn-<name>` under the tenant's host. */

@@ -11,14 +11,23 @@ export interface SecretSlot {
   readonly secretSlot: true;
 }
 
-/** As `z.strictObject`, whose mapped return type would drop the fields' comments from the published types. */
-export function object<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
-  return z.strictObject(shape) as z.ZodObject<Shape, z.core.$strict>;
+/**
+ * Gives a shape that other files use a name: `type PodFields = Shared<typeof fields>`. In published types TypeScript
+ * spells out an unnamed shape from another file, or a spread one, without its fields' comments.
+ */
+export type Shared<Shape> = Pick<Shape, keyof Shape>;
+
+type Joined<Shapes> = Shapes extends [infer First, ...infer Rest] ? First & Joined<Rest> : unknown;
+type ObjectOf<Shapes> = z.ZodObject<Extract<Joined<Shapes>, z.ZodRawShape>, z.core.$strict>;
+
+/** The fields of all these shapes, and no others. Unlike `z.strictObject`, it keeps their comments in published types. */
+export function object<Shapes extends z.ZodRawShape[]>(...shapes: Shapes): ObjectOf<Shapes> {
+  return z.strictObject(Object.fromEntries(shapes.flatMap((shape) => Object.entries(shape)))) as never;
 }
 
 /** A group of fields that may be left out as a whole, and then has all its defaults. */
-export function section<Shape extends z.ZodRawShape>(shape: Shape): z.ZodPrefault<z.ZodObject<Shape, z.core.$strict>> {
-  return object(shape).prefault({} as never);
+export function section<Shapes extends z.ZodRawShape[]>(...shapes: Shapes): z.ZodPrefault<ObjectOf<Shapes>> {
+  return object(...shapes).prefault({} as never);
 }
 
 /** Entries by name; empty when left out. */
@@ -58,7 +67,7 @@ export function textAmong<const Value extends string>(values: readonly Value[]):
 }
 
 /** Text for which editors suggest the stock values, though a cloud may have others. */
-export type Suggested<Stock extends string> = Stock | (string & {});
+export type Suggested<Stock extends string> = z.ZodType<string, Stock | (string & {})>;
 
 export function flag(fallback: boolean): z.ZodDefault<z.ZodBoolean> {
   return z.boolean().default(fallback);
@@ -108,7 +117,7 @@ export function cores(): z.ZodType<Quantity, Quantity> {
 /** A count that the schema types as a quantity, and that the chart pastes into an integer. */
 export function wholeCount(): z.ZodType<Quantity, Quantity> {
   const isValid = (value: unknown): boolean =>
-    typeof value !== "object" && /^[1-9][0-9]*$/.test(String(value as Quantity));
+    (typeof value === "string" || typeof value === "number") && /^[1-9][0-9]*$/.test(String(value));
   const remedy = "is not a whole number above zero, and virtual machines have whole CPUs; write one such as 2";
   return withFacts(z.custom<Quantity>(isValid, remedy), { type: "quantity" });
 }

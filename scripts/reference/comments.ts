@@ -3,12 +3,12 @@ import ts from "typescript";
 import type { Path } from "../../platform/values";
 
 export const ROOT = join(__dirname, "../..");
-const KINDS_MODULE = join(ROOT, "constructs/kinds/index.ts");
+export const KINDS_MODULE = join(ROOT, "constructs/kinds/index.ts");
 
-/** The constructs, and these files too, with the project's compiler options. */
-export function compile(...files: string[]): ts.Program {
+/** `kindsModule` exports the constructs. The options are the project's. */
+export function compile(kindsModule = KINDS_MODULE, ...files: string[]): ts.Program {
   const config: unknown = ts.readConfigFile(join(ROOT, "tsconfig.json"), (file) => ts.sys.readFile(file)).config;
-  return ts.createProgram([KINDS_MODULE, ...files], ts.parseJsonConfigFileContent(config, ts.sys, ROOT).options);
+  return ts.createProgram([kindsModule, ...files], ts.parseJsonConfigFileContent(config, ts.sys, ROOT).options);
 }
 
 /** What an editor shows for a kind's construct. */
@@ -25,7 +25,7 @@ export function commentsOf(program: ts.Program, className: string): Comments {
   const commentOf = (symbol: ts.Symbol | undefined): string =>
     ts.displayPartsToString(symbol?.getDocumentationComment(checker)).replace(/\s+/g, " ");
 
-  const source = program.getSourceFile(KINDS_MODULE);
+  const source = program.getSourceFile(program.getRootFileNames()[0] ?? "");
   const module = source && checker.getSymbolAtLocation(source);
   const exported = module && checker.tryGetMemberInModuleExports(className, module);
   const symbol = exported && checker.getAliasedSymbol(exported);

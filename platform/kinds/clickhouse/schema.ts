@@ -56,7 +56,7 @@ const backup = section({
   cleanupStrategy: text().default(RESTIC_CLEANUP),
 });
 
-const shape = object({
+const shape = object(podFields("t1.small"), {
   /** Copies of each shard. Every copy of every shard needs a host of its own. */
   replicas: risky(
     integer(1),
@@ -71,7 +71,6 @@ const shape = object({
     "ignored",
     "no data moves to the new shards",
   ).default(1),
-  ...podFields("t1.small"),
   /** Size of each server's data volume. It can only grow. */
   size: volume("10Gi"),
   /** Never read: the volumes get the cloud's default class. */

@@ -1,21 +1,22 @@
 import type { Check } from "../../kind";
 import { withFacts } from "../../schema/facts";
-import { list, section, text } from "../../schema/types";
+import { list, section, text, type Shared } from "../../schema/types";
 import type { Path } from "../../values";
 import { didYouMean, nearest, quote } from "../../wording";
 import { nameClaims } from "./rules";
 
 // Databases and virtual hosts name their users in `roles`.
 
-export const roles = withFacts(
-  section({
-    /** Users with every privilege on it. */
-    admin: list(text()),
-    /** Users who may only read it. */
-    readonly: list(text()),
-  }),
-  { sent: "needed" },
-);
+const roleFields = {
+  /** Users with every privilege on it. */
+  admin: list(text()),
+  /** Users who may only read it. */
+  readonly: list(text()),
+};
+
+export type RoleFields = Shared<typeof roleFields>;
+
+export const roles = withFacts(section<[RoleFields]>(roleFields), { sent: "needed" });
 
 type Holders = Readonly<Record<string, { readonly roles: Readonly<Record<"admin" | "readonly", readonly string[]>> }>>;
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { flag, freeForm, list, section, textLike } from "../../schema/types";
+import { flag, freeForm, list, section, textLike, type Shared } from "../../schema/types";
 import { risky, turnedOff } from "../common/edits";
 import { DNS_NAME } from "../common/text";
 
@@ -25,7 +25,7 @@ const host = textLike(
   'is not a host name; write one such as "app.example.com" or "*.example.com"',
 );
 
-export const addons = section({
+const addonFields = {
   /** cert-manager, which issues certificates. */
   certManager: optionalAddon,
   /** Cilium, the cluster's network. Always installed. */
@@ -61,4 +61,8 @@ export const addons = section({
   velero: optionalAddon,
   /** The vertical pod autoscaler, which comes with `monitoringAgents`. */
   verticalPodAutoscaler: section(tunable),
-});
+};
+
+export type AddonFields = Shared<typeof addonFields>;
+
+export const addons = section<[AddonFields]>(addonFields);

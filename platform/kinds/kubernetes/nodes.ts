@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { withFacts } from "../../schema/facts";
-import { bytes, integer, list, section, text, textLike, wholeCount } from "../../schema/types";
+import { bytes, integer, list, section, text, textLike, wholeCount, type Shared } from "../../schema/types";
 import { version } from "../common";
 import { LABEL_TEXT, NO_SPACE, NOT_EMPTY, PLAIN_YAML } from "../common/text";
 import { gpus, instanceType, SIZE_HINTS } from "../machines/fields";
@@ -30,7 +30,7 @@ export const duration = textLike(/^(\d+(\.\d+)?(ns|us|ms|s|m|h))+$/, 'is not a d
 
 export const image = text(NO_SPACE, ...PLAIN_YAML).default("");
 
-export const sizeFields = {
+const size = {
   /** Fewest nodes that the autoscaler keeps. */
   minReplicas: integer(0).default(0),
   /** Most nodes that the autoscaler starts. */
@@ -41,7 +41,10 @@ export const sizeFields = {
   diskSize: bytes().default("20Gi"),
 };
 
-export const nodeFields = {
+export type SizeFields = Shared<typeof size>;
+export const sizeFields: SizeFields = size;
+
+const node = {
   /** Each becomes a label under `node-role.kubernetes.io/`. The ingress controller runs on `ingress-nginx` nodes. */
   roles: list(text(...LABEL_TEXT)),
   /** A size of your own, in place of the instance type. Set both keys or neither. */
@@ -73,9 +76,12 @@ export const nodeFields = {
   }),
 };
 
+export type NodeFields = Shared<typeof node>;
+export const nodeFields: NodeFields = node;
+
 const pasted = text(NOT_EMPTY, NO_SPACE, ...PLAIN_YAML);
 
-export const talos = section({
+const talosFields = {
   /** Talos release of the nodes. */
   version: textLike(/^v\d+\.\d+\.\d+[\w.-]*$/, 'is not a Talos release; write one such as "v1.13.6"').default(
     "v1.13.6",
@@ -86,7 +92,11 @@ export const talos = section({
   imageFactoryURL: pasted.default("https://factory.talos.dev"),
   /** Repository of the Talos installer image. */
   installerRepository: pasted.default("factory.talos.dev/installer"),
-});
+};
+
+export type TalosFields = Shared<typeof talosFields>;
+
+export const talos = section<[TalosFields]>(talosFields);
 
 /** A node group or a KubernetesNodes, with its defaults. */
-export type Nodes = z.output<z.ZodObject<typeof sizeFields & typeof nodeFields>> & { readonly storageClass?: string };
+export type Nodes = z.output<z.ZodObject<SizeFields & NodeFields>> & { readonly storageClass?: string };

@@ -11,7 +11,7 @@ import { duration, image, maxUnhealthy, nodeFields, sizeFields, talos, VERSIONS_
 const SINCE_1_6 = { since: "1.6" } as const;
 const SENT = { sent: "required" } as const;
 
-const nodeGroup = object({
+const nodeGroup = object(nodeFields, {
   /** Fewest nodes that the autoscaler keeps. */
   minReplicas: withFacts(sizeFields.minReplicas, SENT),
   /** Most nodes that the autoscaler starts. */
@@ -22,7 +22,6 @@ const nodeGroup = object({
   diskSize: withFacts(sizeFields.diskSize, SENT),
   /** Storage class of the nodes' disks. When left out, the cluster's on 1.6, and the cloud's default before. */
   storageClass: text(DNS_NAME).optional(),
-  ...nodeFields,
   /** Overrides `nodeHealthCheck.maxUnhealthy` for this group. */
   maxUnhealthy: withFacts(maxUnhealthy, SINCE_1_6).optional(),
   /** Overrides `nodeHealthCheck.nodeStartupTimeout` for this group. */
@@ -35,8 +34,7 @@ const controlPlane = section({
   /** Copies of each control-plane component. */
   replicas: integer(1).default(2),
   /** The API server. */
-  apiServer: section({
-    ...podFields("c1.medium"),
+  apiServer: section(podFields("c1.medium"), {
     /** More command-line flags, each as `--name=value`. */
     extraArgs: withFacts(list(text()), SINCE_1_6),
     /** More pod volumes, each with a `name` and one `configMap` or `secret`. */

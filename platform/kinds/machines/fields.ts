@@ -1,35 +1,39 @@
 import { z } from "zod";
 import type { InstanceType } from "../../instance-types";
 import { withFacts } from "../../schema/facts";
-import { bytes, flag, integer, list, object, section, type Suggested, text } from "../../schema/types";
+import { bytes, flag, integer, list, object, section, type Suggested, text, type Shared } from "../../schema/types";
 import { textOrSecret, wholeCount } from "../../schema/types";
 import { changed, risky } from "../common/edits";
 import { NO_SPACE, NOT_EMPTY, PLAIN_YAML, UNQUOTED_NAME } from "../common/text";
 
 // The fields that virtual machines share, some of them with Kubernetes nodes.
 
-export const instanceType = text(...UNQUOTED_NAME) as z.ZodType<string, Suggested<InstanceType>>;
+export const instanceType: Suggested<InstanceType> = text(...UNQUOTED_NAME);
 
-export const gpus = list(
-  object({
-    /** The device's resource name, such as `nvidia.com/AD102GL_L40S`. */
-    name: text(NOT_EMPTY, NO_SPACE, ...PLAIN_YAML),
-  }),
-);
+const gpuFields = {
+  /** The device's resource name, such as `nvidia.com/AD102GL_L40S`. */
+  name: text(NOT_EMPTY, NO_SPACE, ...PLAIN_YAML),
+};
 
-export const networks = list(
-  object({
-    /** ID of a VPC subnet, such as `subnet-1a2b3c4d`; not the subnet's name. */
-    name: text(...UNQUOTED_NAME).optional(),
-  }),
-);
+export type GpuFields = Shared<typeof gpuFields>;
+
+export const gpus = list(object<[GpuFields]>(gpuFields));
+
+const networkFields = {
+  /** ID of a VPC subnet, such as `subnet-1a2b3c4d`; not the subnet's name. */
+  name: text(...UNQUOTED_NAME).optional(),
+};
+
+export type NetworkFields = Shared<typeof networkFields>;
+
+export const networks = list(object<[NetworkFields]>(networkFields));
 
 export const SIZE_HINTS = {
   limits: "write cpu and memory directly under resources",
   requests: "write cpu and memory directly under resources",
 };
 
-export const machineFields = {
+const machine = {
   /** Gives the machine a public address. Switching it off loses that address. */
   external: withFacts(flag(false), {
     onEdit: (_before, after) =>
@@ -65,4 +69,7 @@ export const machineFields = {
   cloudInitSeed: risky(text(), changed, "disrupts", "cloud-init runs again at the next boot").default(""),
 };
 
-export type MachineSpec = z.output<z.ZodObject<typeof machineFields>> & { readonly instanceProfile: string };
+export type MachineFields = Shared<typeof machine>;
+export const machineFields: MachineFields = machine;
+
+export type MachineSpec = z.output<z.ZodObject<MachineFields>> & { readonly instanceProfile: string };

@@ -39,10 +39,9 @@ const shard = object({
   size: growing,
 });
 
-export const schema = object({
+export const schema = object(podFields("t1.small"), {
   /** Number of members of the replica set, without `sharding`. */
   replicas: integer(1).default(3),
-  ...podFields("t1.small"),
   /** Size of each member's volume, without `sharding`. It can only grow. */
   size: volume("10Gi"),
   /** Storage class of the volumes; empty for the cloud's default. Fixed once they exist. */

@@ -90,10 +90,9 @@ const backup = section({
   }),
 });
 
-export const schema = object({
+export const schema = object(podFields("t1.micro"), {
   /** Number of instances: one primary, and the rest standbys. */
   replicas: risky(integer(1), lowered, "disrupts", "the removed instances lose their volumes").default(2),
-  ...podFields("t1.micro"),
   /** Size of each instance's volume. It can only grow. */
   size: volume("10Gi"),
   /** Storage class of the volumes; empty for the cloud's default. Fixed once they exist. */

@@ -2,12 +2,12 @@ import fs from "node:fs";
 import path from "node:path";
 import ts from "typescript";
 import { REFERENCE, referencePages, stalePages } from "../../../scripts/reference";
-import { compile, ROOT } from "../../../scripts/reference/comments";
+import { compile, KINDS_MODULE, ROOT } from "../../../scripts/reference/comments";
 import { scratchDirectory } from "../../support/synth";
 
 // One program serves all that needs the compiler, since making it takes seconds.
 const TYPE_TESTS = path.join(ROOT, "test/types/props.ts");
-const program = compile(TYPE_TESTS);
+const program = compile(KINDS_MODULE, TYPE_TESTS);
 const pages = referencePages(program);
 
 test("mistakes in props do not compile, and tokens do", () => {
@@ -39,4 +39,9 @@ test("a page has what the declaration says", () => {
   expect(page).toContain("| `Postgres/<name>/databases/<key>` |");
   expect(page).toContain("| `postgres-<name>-rw` | 5432 | primary |");
   expect(page).toContain("| 41 | the operator refuses the database | error |");
+});
+
+test("the built package's types still have every field's comment", () => {
+  const published = referencePages(compile(path.join(ROOT, "dist/constructs/kinds/index.d.ts")));
+  expect(published.get("kubernetes.md")).toContain("Talos release of the nodes.");
 });
