@@ -15,6 +15,6 @@ export { TenantObject, type TenantObjectProps } from "./tenant/tenant-object";
 export type { ObjectProps } from "./tenant/tenant-resource";
 export { TenantStack, type TenantStackProps } from "./tenant/tenant-stack";
 export { manifestsOf, type TestManifest } from "./testing";
+export * from "./workload";
 
 printUncaughtMistakesPlainly();
-export * from "./workload";

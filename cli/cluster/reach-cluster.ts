@@ -18,20 +18,15 @@ import {
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 10_000;
 
-export interface ReachedCluster {
-  readonly admin: ClusterAdmin;
-  readonly kubectl: Kubectl;
-}
-
 /**
- * Connects to a workload stack's cluster. Its kubeconfig and its API can both lag behind `Ready`, so a cluster that has
+ * Finds a workload stack's cluster. Its kubeconfig and its API can both lag behind `Ready`, so a cluster that has
  * just come up is waited for. One that does not exist, has failed or has been up for long gets its answer at once.
  */
 export async function reachCluster(
   stack: StackDescription,
   caData: string,
   timeoutSeconds: number,
-): Promise<ReachedCluster> {
+): Promise<ClusterAdmin> {
   const started = Date.now();
   for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
     const outcome = await attempt(stack, caData);
@@ -47,16 +42,15 @@ export async function reachCluster(
   }
 }
 
-async function attempt(stack: StackDescription, caData: string): Promise<ReachedCluster | ClusterAbsentError> {
+async function attempt(stack: StackDescription, caData: string): Promise<ClusterAdmin | ClusterAbsentError> {
   const admin = await readClusterAdmin(stack, caData).catch((error: unknown) => {
     if (error instanceof ClusterAbsentError) return error;
     throw error;
   });
   if (admin instanceof ClusterAbsentError) return admin;
-  const kubectl = clusterKubectl(stack, admin);
   try {
-    await kubectl.text(["get", "--raw=/api/v1/namespaces/default"]);
-    return { admin, kubectl };
+    await clusterKubectl(stack, admin).text(["get", "--raw=/api/v1/namespaces/default"]);
+    return admin;
   } catch (error) {
     if (!(error instanceof ClusterError)) throw error;
     const reason = oneLine(error.output.trim().split("\n").at(-1) ?? "");

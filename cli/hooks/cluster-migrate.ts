@@ -13,16 +13,16 @@ import { managedFieldsOf } from "../../platform/workload/refusals";
 import type { Kubectl } from "../cluster/kubectl";
 import { clusterKubectl, ignoring } from "../cluster/managed-cluster";
 import { readClusterObjects } from "../cluster/stack-objects";
+import { declaredIn } from "../cluster/workload-refusals";
 import { reportFailure } from "../failure";
 import { printProgress } from "../terminal";
+import { adminOf } from "./cluster-admin";
 import { currentSynthesizedStack } from "./hook";
-import { adminOf, declaredIn } from "./workload-stack";
 
 /** Runs before the CRDs are applied. The API refuses a CRD that drops a version which objects may still be stored in. */
 async function migrate(): Promise<void> {
-  const synthesized = currentSynthesizedStack();
-  const { stack, definitions } = declaredIn(synthesized);
-  const kubectl = clusterKubectl(stack, await adminOf(synthesized));
+  const { stack, definitions } = declaredIn(currentSynthesizedStack());
+  const kubectl = clusterKubectl(stack, await adminOf(stack));
   const crds = await readClusterObjects(
     kubectl,
     stack.objects.filter(({ key }) => key.startsWith(`${CRD}/`)),

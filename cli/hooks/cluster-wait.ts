@@ -10,9 +10,9 @@ import type { Kubectl } from "../cluster/kubectl";
 import { clusterKubectl } from "../cluster/managed-cluster";
 import { readClusterObjects } from "../cluster/stack-objects";
 import { reportFailure } from "../failure";
+import { adminOf } from "./cluster-admin";
 import { currentSynthesizedStack } from "./hook";
 import { waitUntilReady } from "./progress";
-import { adminOf } from "./workload-stack";
 
 async function wait(environment: ClusterWaitEnvironment): Promise<void> {
   const stack = currentSynthesizedStack();
@@ -25,7 +25,7 @@ async function wait(environment: ClusterWaitEnvironment): Promise<void> {
 
   const keys = objects.map(({ key }) => key);
   await waitUntilReady(keys, Number(environment.DEVSPACE_TIMEOUT_SECONDS), async () => {
-    kubectl ??= clusterKubectl(stack.description, await adminOf(stack));
+    kubectl ??= clusterKubectl(stack.description, await adminOf(stack.description));
     const discovery = new Discovery(kubectl);
     const pending = objects.filter(({ key }) => !seen.get(key)?.ready);
     const live = await readClusterObjects(kubectl, pending, discovery);

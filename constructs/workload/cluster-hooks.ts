@@ -4,7 +4,12 @@ import { bodyJson } from "../../platform/body-json";
 import { object } from "../../platform/schema/types";
 import { BOOKKEEPING, EXEC_API_VERSION } from "../../platform/stack-description";
 import type { Fields } from "../../platform/values";
-import type { ClusterEnvironment, ClusterQuery, TenantQuery, TenantSecretQuery } from "../../platform/workload/hooks";
+import type {
+  AddressQuery,
+  ClusterEnvironment,
+  ClusterPreflightQuery,
+  TenantSecretQuery,
+} from "../../platform/workload/hooks";
 import { checkProps, setting } from "../props";
 import { Secret } from "../secret";
 import { shortHash } from "../terraform/body";
@@ -12,7 +17,10 @@ import { hookCommand } from "../terraform/hook";
 import { interpolated } from "../terraform/text";
 import type { WorkloadStack } from "./workload-stack";
 
-const PREFLIGHT = `data.external.${BOOKKEEPING.preflight}`;
+const CLUSTER_NAME = "devspace_cluster";
+
+/** Other data sources depend on it, so that a cluster that does not exist is the only error. */
+const CLUSTER = `data.external.${CLUSTER_NAME}`;
 
 /** A webhook refuses connections for some seconds after its pods are ready, and discovery lags behind a CRD. */
 const APPLY_RETRIES = 3;
@@ -21,8 +29,8 @@ const APPLY_RETRIES = 3;
 export function clusterProviderConfig(stack: WorkloadStack): KubectlProviderConfig {
   const [command = "", ...args] = hookCommand("cluster-credential");
   return {
-    host: interpolated(`${PREFLIGHT}.result.server`),
-    clusterCaCertificate: interpolated(`base64decode(${PREFLIGHT}.result.caData)`),
+    host: interpolated(`${CLUSTER}.result.server`),
+    clusterCaCertificate: interpolated(`base64decode(${CLUSTER}.result.caData)`),
     exec: { apiVersion: EXEC_API_VERSION, command, args, env: { ...clusterEnvironment(stack) } },
     applyRetryCount: APPLY_RETRIES,
   };
@@ -34,17 +42,23 @@ export function clusterEnvironment(stack: WorkloadStack): ClusterEnvironment {
 
 /** Finds the cluster at plan time, and refuses a plan that would lose an object or could not be applied. */
 export function clusterBlocks(stack: WorkloadStack): Fields {
-  const query: ClusterQuery = {
-    ...tenantQuery(stack),
-    definitions: bodyJson([...stack.definitions.values()]),
-    timeoutSeconds: String(stack.readyTimeoutSeconds),
-  };
+  const { caData, hasToken } = stack.tenantConnection;
+  const addressQuery: AddressQuery = { caData, hasToken, timeoutSeconds: String(stack.readyTimeoutSeconds) };
+  const query: ClusterPreflightQuery = { caData, definitions: bodyJson([...stack.definitions.values()]) };
   const postcondition = {
     condition: interpolated('self.result.refusal == ""'),
     error_message: interpolated("self.result.refusal"),
   };
-  const block = { program: hookCommand("cluster-preflight"), query, lifecycle: { postcondition: [postcondition] } };
-  return { data: { external: { [BOOKKEEPING.preflight]: block } } };
+  const external = {
+    [CLUSTER_NAME]: { program: hookCommand("cluster-address"), query: addressQuery },
+    [BOOKKEEPING.preflight]: {
+      program: hookCommand("cluster-preflight"),
+      query,
+      depends_on: [CLUSTER],
+      lifecycle: { postcondition: [postcondition] },
+    },
+  };
+  return { data: { external } };
 }
 
 const secretReference = object({
@@ -64,14 +78,9 @@ export function tenantSecret(stack: WorkloadStack, name: string, key: string): S
 }
 
 function declareRead(stack: WorkloadStack, id: string, name: string, key: string): DataExternal {
-  const query: TenantSecretQuery = { ...tenantQuery(stack), name, key };
+  const query: TenantSecretQuery = { caData: stack.tenantConnection.caData, name, key };
   const source = new DataExternal(stack.internals, id, { program: hookCommand("tenant-secret"), query: { ...query } });
   source.overrideLogicalId(id);
-  // Where nothing is deployed yet, the missing cluster is then the only error.
-  source.addOverride("depends_on", [PREFLIGHT]);
+  source.addOverride("depends_on", [CLUSTER]);
   return source;
-}
-
-function tenantQuery({ tenantConnection: { caData, hasToken } }: WorkloadStack): TenantQuery {
-  return { caData, hasToken };
 }

@@ -13,7 +13,9 @@ export class Rounds {
   private readonly byKey: ReadonlyMap<string, WorkloadObject>;
   private readonly rounds = new Map<Bundle, number>();
   private readonly dependencies = new Map<Bundle, Dependencies>();
-  private readonly visiting: Bundle[] = [];
+  private readonly unfinished = new Set<Bundle>();
+  /** The bundles of the objects being placed, each needed by the one before. */
+  private readonly trail: Bundle[] = [];
 
   constructor(private readonly stack: WorkloadStack) {
     this.byKey = new Map(stack.objects.map((object) => [object.key, object]));
@@ -24,7 +26,10 @@ export class Rounds {
     const definition = this.stack.definitions.get(qualifiedKind(object.definition));
     const containers = [namespace && `Namespace/${namespace}`, definition && `${CRD}/${definitionName(definition)}`];
     const members = [object, ...containers.flatMap((key) => this.byKey.get(key ?? "") ?? [])];
-    return Math.max(...members.map((member) => this.ofBundle(member)));
+    this.trail.push(object.bundle);
+    const round = Math.max(...members.map((member) => this.ofBundle(member)));
+    this.trail.pop();
+    return round;
   }
 
   /** The same for every object of a bundle, so it is worked out once. */
@@ -38,22 +43,24 @@ export class Rounds {
     const { bundle } = member;
     const known = this.rounds.get(bundle);
     if (known !== undefined) return known;
-    if (this.visiting.includes(bundle)) throw this.circleFrom(bundle);
+    if (this.unfinished.has(bundle)) throw this.circleFrom(bundle);
 
-    this.visiting.push(bundle);
+    this.unfinished.add(bundle);
     const firstTier = bundle.members.reduce((tier, { stage }) => Math.min(tier, stage.tier), Infinity);
     const dependencies = this.dependenciesOf(member).objects.filter((object) => object instanceof WorkloadObject);
     const round = dependencies.reduce(
       (latest, needed) => Math.max(latest, this.of(needed) + (needed.stage.tier < firstTier ? 0 : 1)),
       0,
     );
-    this.visiting.pop();
+    this.unfinished.delete(bundle);
     this.rounds.set(bundle, round);
     return round;
   }
 
   private circleFrom(bundle: Bundle): UserError {
-    const circle = [...this.visiting.slice(this.visiting.indexOf(bundle)), bundle].map(({ scope }) => scope.node.path);
+    const circle = [...new Set([bundle, ...this.trail.slice(this.trail.indexOf(bundle) + 1)]), bundle].map(
+      ({ scope }) => scope.node.path,
+    );
     return new UserError(
       `[${bundle.scope.node.path}] dependsOn: goes in a circle (${circle.join(" needs ")}), where an object also needs its Namespace and its CRD; declare those in a Manifests of their own, or remove an entry`,
     );

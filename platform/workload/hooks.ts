@@ -3,29 +3,28 @@
 /** Who owns the fields that a workload stack applies. A stored format. */
 export const FIELD_MANAGER = "cdktf-devspace";
 
-/** What every data source needs to reach the tenant. */
-export interface TenantQuery {
+export interface AddressQuery {
   readonly caData: string;
   /** `"true"` if the token variable is set. Its value would be stored in the state, so it is not passed. */
   readonly hasToken: string;
-}
-
-export interface ClusterQuery extends TenantQuery {
-  /** JSON: the `Definition` of each declared CRD. */
-  readonly definitions: string;
   readonly timeoutSeconds: string;
 }
 
 /** It is stored in the state, so it has no credential. */
-export interface ClusterResult {
+export interface AddressResult {
   readonly server: string;
   readonly caData: string;
-  /** Why the plan must fail, or empty. */
-  readonly refusal: string;
+}
+
+export interface ClusterPreflightQuery {
+  readonly caData: string;
+  /** JSON: the `Definition` of each declared CRD. */
+  readonly definitions: string;
 }
 
 /** Its result has the decoded `value`. */
-export interface TenantSecretQuery extends TenantQuery {
+export interface TenantSecretQuery {
+  readonly caData: string;
   readonly name: string;
   readonly key: string;
 }
@@ -46,7 +45,7 @@ export interface ChartQuery {
   /** JSON: the `Release`. */
   readonly release: string;
   readonly values: string;
-  /** JSON: by name, the `Place` to read. */
+  /** JSON: by name, the path to read in the `Rendering`. */
   readonly places: string;
   /** Where the values have tokens: the digest of everything but those places, as synth rendered it. Else empty. */
   readonly digest: string;
