@@ -26,7 +26,7 @@ let apps: Deployment;
 beforeAll(async () => {
   tenant = await newTenant();
   process.env.PATH = tenant.env.PATH;
-  apps = new Deployment(tenant, process.env.WORKLOADS_ENGINE, "apps");
+  apps = new Deployment(tenant, "terraform", "apps");
   apps.env = {
     TF_VAR_devspace_token: await tenant.token(),
     // The provider keeps its discovery cache there.
@@ -161,6 +161,35 @@ test("a field that someone else has set is a conflict, until it is forced", asyn
 
   await declareObjects(objects, {}, true).deploy();
   expect((await live("configmap", "settings")).data.level).toBe("warn");
+});
+
+test("on OpenTofu, an object of someone else's CRD survives an unusual version, and one that is no longer served", async () => {
+  const other = new Deployment(tenant, "tofu", "other");
+  other.env = apps.env;
+  const declareGear = (version: string, props?: WorkloadProps) =>
+    other.synthApp((app) => {
+      const stack = newWorkloads(props, { tenant: tenant.name }, app, "other");
+      const gear = {
+        ...widget("gear", version),
+        metadata: { name: "gear", annotations: { "helm.sh/resource-policy": "keep" } },
+      };
+      new Manifests(stack, "gear", { namespace: "ops", objects: [gear], waitForReady: false });
+    });
+  const crd = widgetCrd(["v1alpha7", "v1beta1", "v1"]);
+  await kubectl(["create", "--filename=-"], crd);
+  await declareGear("v1alpha7").deploy();
+  const { uid } = (await live("widget", "gear")).metadata;
+
+  const refused = await declareGear("v1beta1").apply();
+  expect(refused.text).toContain('would delete it; to keep it, give the stack previousVersions: ["v1alpha7"]');
+  await declareGear("v1beta1", { previousVersions: ["v1alpha7"] }).deploy();
+
+  crd.spec.versions[1].served = false;
+  await kubectl(["apply", "--server-side", "--force-conflicts", "--filename=-"], crd);
+  expect((await declareGear("v1beta1").plan()).text).toContain("serves example.com/v1 but not example.com/v1beta1");
+  await declareGear("v1").deploy();
+  expect((await live("widget", "gear")).metadata.uid).toBe(uid);
+  await kubectl(["delete", "crd", "widgets.example.com"]);
 });
 
 describe("a chart", () => {

@@ -8,11 +8,16 @@ export const SHOP_CHART = path.join(__dirname, "../fixtures/charts/shop");
 export type WorkloadProps = Omit<WorkloadStackProps, "cluster">;
 
 /** The stack `apps`, for the cluster `main` of the stack `test`. */
-export function newWorkloads(props: WorkloadProps = {}, tenant: Partial<TenantStackProps> = {}, app: App = newApp()) {
+export function newWorkloads(
+  props: WorkloadProps = {},
+  tenant: Partial<TenantStackProps> = {},
+  app: App = newApp(),
+  id = "apps",
+) {
   const home = newStack(tenant, app);
   const md0 = { minReplicas: 1, maxReplicas: 2 };
   const cluster = new Kubernetes(home, "main", { version: "1.33", nodeGroups: { md0 } });
-  return new WorkloadStack(app, "apps", { cluster, ...props });
+  return new WorkloadStack(app, id, { cluster, ...props });
 }
 
 export function manifest(apiVersion: string, kind: string, name: string, rest: any = {}) {
