@@ -8,7 +8,13 @@ import { parseYaml } from "./yaml/parse";
 const text = z.string().nullish();
 
 const cluster = z.object({ server: text, "certificate-authority-data": text, "certificate-authority": text });
-const user = z.object({ exec: z.object({ command: text, args: z.array(z.string()).nullish() }).nullish() });
+const exec = z.object({
+  apiVersion: text,
+  command: text,
+  args: z.array(z.string()).nullish(),
+  env: z.array(z.object({ name: z.string(), value: text })).nullish(),
+});
+const user = z.object({ exec: exec.nullish() });
 const context = z.object({ cluster: text, user: text, namespace: text });
 
 const kubeconfig = z.object({
@@ -18,9 +24,10 @@ const kubeconfig = z.object({
   contexts: z.array(z.object({ name: z.string(), context })).nullish(),
 });
 
-/** The parts of a kubeconfig that hold no credential. */
+/** The parts of a kubeconfig that say where to connect and how to sign in. */
 export type Kubeconfig = z.infer<typeof kubeconfig>;
 export type KubeconfigCluster = z.infer<typeof cluster>;
+export type KubeconfigExec = z.infer<typeof exec>;
 
 export function parseKubeconfig(bytes: Uint8Array, file: string): Kubeconfig {
   const parsed = kubeconfig.safeParse(parseYaml(decodeText(bytes, file), file));
@@ -32,6 +39,19 @@ export function parseKubeconfig(bytes: Uint8Array, file: string): Kubeconfig {
 export function clusterOfContext(config: Kubeconfig, name: string): KubeconfigCluster | undefined {
   const clusterName = config.contexts?.find((entry) => entry.name === name)?.context.cluster;
   return config.clusters?.find((entry) => entry.name === clusterName)?.cluster;
+}
+
+export function execOfContext(config: Kubeconfig, name: string): KubeconfigExec | undefined {
+  const userName = config.contexts?.find((entry) => entry.name === name)?.context.user;
+  return config.users?.find((entry) => entry.name === userName)?.user?.exec ?? undefined;
+}
+
+/** The values that exec arguments give a flag, as `--flag=value` or as `--flag value`. The last one wins. */
+export function flagValues(args: readonly string[], flag: string): string[] {
+  return args.flatMap((argument, index) => {
+    if (argument === flag) return args.slice(index + 1, index + 2);
+    return argument.startsWith(`${flag}=`) ? [argument.slice(flag.length + 1)] : [];
+  });
 }
 
 /** The entry for the API at `server`, else that of the tenant's context, else the only one. */

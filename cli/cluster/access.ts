@@ -9,6 +9,7 @@ import {
 } from "../../platform/stack-description";
 import { UserError } from "../../platform/user-error";
 import type { Fields } from "../../platform/values";
+import type { Credential } from "./failures";
 
 /** How kubectl reaches a cluster. */
 export interface Access {
@@ -17,6 +18,8 @@ export interface Access {
   /** The kubeconfigs to merge, the first winning: paths, or contents that last as long as the process. */
   readonly kubeconfigs: readonly (string | Fields)[];
   readonly flags: readonly string[];
+  /** Set for the tenant, where some failures have causes of their own. */
+  readonly credential?: Credential;
 }
 
 /** The value that the environment gives a Terraform variable. Empty counts as unset. */
@@ -25,18 +28,28 @@ export function terraformVariable(name: string): string | undefined {
   return value === "" ? undefined : value;
 }
 
+/** The bearer token that replaces the login, trimmed as the provider's is. */
+export function givenToken(): string | undefined {
+  const token = terraformVariable(TOKEN_VARIABLE)?.trim();
+  return token === "" ? undefined : token;
+}
+
 const OWN_NAME = "cdktf-devspace";
 
 /** The access that the stack's provider has to its tenant. `caData` is the CA variable, where Terraform has passed it. */
-export function tenantAccess({ name: stack, connection }: StackDescription, caData?: string): Access {
-  const token = terraformVariable(TOKEN_VARIABLE);
+export function tenantAccess(
+  { name: stack, connection }: StackDescription,
+  caData?: string,
+  token = givenToken(),
+): Access {
+  const common = { stack, credential: token ? "token" : "login" } as const;
   if (connection.type === "kubeconfig") {
     const path = expandHome(connection.path, homedir());
     const context = `--context=${connection.context}`;
-    if (!token) return { stack, kubeconfigs: [path], flags: [context] };
+    if (!token) return { ...common, kubeconfigs: [path], flags: [context] };
     // A --token flag would show in the list of processes.
     const users = [{ name: OWN_NAME, user: { token } }];
-    return { stack, kubeconfigs: [{ users }, path], flags: [context, `--user=${OWN_NAME}`] };
+    return { ...common, kubeconfigs: [{ users }, path], flags: [context, `--user=${OWN_NAME}`] };
   }
   const cluster = { server: connection.server, "certificate-authority-data": caData ?? caDataOf(connection) };
   const user = token
@@ -47,7 +60,7 @@ export function tenantAccess({ name: stack, connection }: StackDescription, caDa
     users: [{ name: OWN_NAME, user }],
     contexts: [{ name: OWN_NAME, context: { cluster: OWN_NAME, user: OWN_NAME } }],
   };
-  return { stack, kubeconfigs: [kubeconfig], flags: [`--context=${OWN_NAME}`] };
+  return { ...common, kubeconfigs: [kubeconfig], flags: [`--context=${OWN_NAME}`] };
 }
 
 export function caDataOf(connection: OidcDescription): string {

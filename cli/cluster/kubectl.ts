@@ -18,7 +18,10 @@ export interface CallOptions {
 export class Kubectl {
   private readonly kubeconfig: string;
 
-  constructor(private readonly access: Access) {
+  constructor(
+    private readonly access: Access,
+    private readonly timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
+  ) {
     this.kubeconfig = access.kubeconfigs.map(fileOf).join(delimiter);
   }
 
@@ -26,11 +29,20 @@ export class Kubectl {
     return JSON.parse(await this.text(args, options)) as T;
   }
 
+  /** One GET of an API path, without discovery. */
+  get<T>(path: string): Promise<T> {
+    return this.json(["get", "--raw", path]);
+  }
+
+  /** Asks one of the API's reviews, which store nothing, and returns its status. */
+  async review<T>(group: string, kind: string, spec?: object): Promise<T> {
+    const input = JSON.stringify({ apiVersion: `${group}/v1`, kind, spec });
+    const args = ["create", "--raw", `/apis/${group}/v1/${kind.toLowerCase()}s`, "--filename=-"];
+    return (await this.json<{ status: T }>(args, { input })).status;
+  }
+
   /** Rejects with a `ClusterError`. */
-  text(
-    args: readonly string[],
-    { input, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: CallOptions = {},
-  ): Promise<string> {
+  text(args: readonly string[], { input, timeoutSeconds = this.timeoutSeconds }: CallOptions = {}): Promise<string> {
     // Its own process group, so that the login plugin can be ended with it: a waiting one holds a lock on the token cache.
     const child = spawn("kubectl", [...this.access.flags, ...args], {
       env: { ...process.env, KUBECONFIG: this.kubeconfig, KUBERC: "off", KUBERNETES_MASTER: undefined },
@@ -55,7 +67,7 @@ export class Kubectl {
       child.on("error", () => reject(new UserError("kubectl cannot be started; install it and put it on PATH")));
       child.on("close", (code) => {
         if (code === 0) resolve(Buffer.concat(stdout).toString());
-        else reject(new ClusterError(stderr, this.access.stack));
+        else reject(new ClusterError(stderr, this.access.stack, this.access.credential));
       });
     }).finally(() => {
       clearTimeout(timer);
