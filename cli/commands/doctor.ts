@@ -1,5 +1,14 @@
 import type { Command } from "commander";
+import { type Format, formatOption } from "../options";
 
 export function addDoctor(program: Command): void {
-  program.command("doctor").description("find out why a stack cannot deploy");
+  program
+    .command("doctor")
+    .description("find out why a stack cannot deploy")
+    .argument("<stack>", "the stack's name")
+    .addOption(formatOption())
+    .action(async (stack: string, { format }: { format: Format }) => {
+      const { doctor } = await import("../doctor/doctor.js");
+      process.exitCode = await doctor(stack, format);
+    });
 }

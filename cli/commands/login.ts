@@ -1,5 +1,14 @@
 import type { Command } from "commander";
+import { type Format, formatOption } from "../options";
 
 export function addLogin(program: Command): void {
-  program.command("login").description("sign in as the stack does");
+  program
+    .command("login")
+    .description("sign in, so that Terraform never waits at a prompt that it hides")
+    .argument("<stack>", "the stack's name")
+    .addOption(formatOption())
+    .action(async (stack: string, { format }: { format: Format }) => {
+      const { login } = await import("../login/login.js");
+      await login(stack, format);
+    });
 }

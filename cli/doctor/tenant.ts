@@ -1,0 +1,96 @@
+import { findKind } from "../../platform/catalogue";
+import { API_GROUP } from "../../platform/devspace";
+import type { StackDescription } from "../../platform/stack-description";
+import { type Fields, isFields, valueAt } from "../../platform/values";
+import { countOf, listOf } from "../../platform/wording";
+import { kindNotServed, KUBERNETES_PROVIDER, noSuchTenant, notInGroup } from "../cluster/failures";
+import type { Kubectl } from "../cluster/kubectl";
+import { ignoring } from "../cluster/managed-cluster";
+import type { TenantKind } from "../cluster/tenant-kinds";
+import type { Identity } from "../login/identity";
+import { failed, ok, type Outcome, warning } from "./finding";
+
+interface Rule {
+  readonly verbs: readonly string[];
+  readonly apiGroups?: readonly string[];
+  readonly resources?: readonly string[];
+  readonly resourceNames?: readonly string[];
+}
+
+/** Whether the caller may do that to every tenant object of a kind, or without a plural to those of some kind. */
+export type Rights = (verb: string, plural?: string) => boolean;
+
+export async function rightsIn(kubectl: Kubectl, namespace: string): Promise<Rights> {
+  const { resourceRules } = await kubectl.review<{ resourceRules: Rule[] | null }>(
+    "authorization.k8s.io",
+    "SelfSubjectRulesReview",
+    { namespace },
+  );
+  const covers = (names: readonly string[] | undefined, name: string): boolean =>
+    names?.some((listed) => listed === name || listed === "*") ?? false;
+  const rules = resourceRules?.filter((rule) => covers(rule.apiGroups, API_GROUP) && !rule.resourceNames?.length) ?? [];
+  return (verb, plural) =>
+    rules.some((rule) => covers(rule.verbs, verb) && (plural === undefined || covers(rule.resources, plural)));
+}
+
+const ROLE_GROUP = /^(tenant-.+?)-(?:view|use|super-admin|admin)$/;
+
+/** The API refuses a tenant that does not exist just as one that is another's, so the caller's groups tell them apart. */
+export async function checkNamespace(
+  kubectl: Kubectl,
+  tenant: string,
+  { groups = [] }: Identity,
+  may: Rights,
+): Promise<Outcome> {
+  await kubectl.get(`/api/v1/namespaces/${tenant}`).catch(ignoring(/\(Forbidden\)/));
+  if (may("list")) return ok(tenant);
+  const own = [...new Set(groups.flatMap((group) => ROLE_GROUP.exec(group)?.[1] ?? []))];
+  if (own.includes(tenant)) return failed(noSuchTenant(tenant));
+  if (own.length === 0) return failed(notInGroup(tenant));
+  return {
+    ...failed({
+      cause: `the tenant ${tenant} does not exist, or you have no role in it`,
+      remedy: `check its spelling, or ask DevSpace to create it or to add you to the Keycloak group ${tenant}-admin`,
+    }),
+    details: own.map((name) => `you have a role in ${name}`),
+  };
+}
+
+const DEPLOY_VERBS = ["get", "list", "create", "patch", "delete"];
+
+/** The tenant kinds that a deploy of the stack writes. */
+function kindsOfStack({ cluster, objects }: StackDescription): string[] {
+  return cluster === undefined ? [...new Set(objects.map(({ kind }) => kind))] : [];
+}
+
+export function checkRights(stack: StackDescription, served: readonly TenantKind[], may: Rights): Outcome {
+  const kinds = kindsOfStack(stack);
+  const refused = served.filter(
+    ({ kind, name }) => kinds.includes(kind) && !DEPLOY_VERBS.every((verb) => may(verb, name)),
+  );
+  const role = refused.some(({ kind }) => findKind(kind)?.needsSuperAdmin) ? "super-admin" : "admin";
+  const remedy = `ask DevSpace to add you to the Keycloak group ${stack.tenant}-${role}`;
+  if (refused.length > 0) {
+    const names = refused.map(({ kind }) => kind);
+    return failed({ cause: `your role may not deploy ${listOf(names, "or")}`, remedy });
+  }
+  if (kinds.length > 0) return ok("you may deploy each kind of the stack");
+  if (stack.cluster !== undefined) return ok("a workload stack only reads in the tenant");
+  return may("create") ? ok("you may create objects") : warning({ cause: "your role may only read", remedy });
+}
+
+export function checkKinds(stack: StackDescription, config: Fields, served: readonly TenantKind[]): Outcome {
+  if (served.length === 0) {
+    return failed({
+      cause: `this API does not serve ${API_GROUP}`,
+      remedy: "connect to DevSpace's own API, not to a managed cluster or another cloud",
+    });
+  }
+  const missing = kindsOfStack(stack).filter((kind) => !served.some((other) => other.kind === kind));
+  if (missing.length > 0) return failed(kindNotServed(listOf(missing, "or")));
+  // Only a warning, since that provider may lead to another cluster.
+  if (stack.cluster === undefined && isFields(valueAt(config, ["resource", "kubernetes_manifest"]))) {
+    return warning(KUBERNETES_PROVIDER);
+  }
+  return ok(`the cloud serves ${countOf(served.length, "kind")}`);
+}

@@ -1,0 +1,78 @@
+import { spawnSync } from "node:child_process";
+import { flagValues } from "../../platform/kubeconfig";
+import type { StateDescription } from "../../platform/stack-description";
+import { INSTALL_KUBELOGIN } from "../cluster/failures";
+import type { Plugin } from "../login/plugin";
+import { failed, ok, type Outcome, skipped, TIME_LIMIT_SECONDS, warning } from "./finding";
+
+/** The last for which the cdktf CLI brings the native module that it runs Terraform with. */
+const NEWEST_NODE = 22;
+
+export function checkNode(version: string): Outcome {
+  if (parseInt(version) <= NEWEST_NODE) return ok(`Node.js ${version}`);
+  return warning({
+    cause: `the cdktf CLI has no build for Node.js ${version}`,
+    remedy: `if \`cdktf deploy\` does not start, use Node.js ${NEWEST_NODE}`,
+  });
+}
+
+export function checkTerraform({ requiredVersion, passphraseVariable }: StateDescription): Outcome {
+  const command = process.env.TERRAFORM_BINARY_NAME ?? "terraform";
+  const [, engine, version] = /^(Terraform|OpenTofu) v(\d+\.\d+\.\d+)/m.exec(outputOf(command, ["version"])) ?? [];
+  const useTofu = "set TERRAFORM_BINARY_NAME=tofu";
+  if (engine === undefined || version === undefined) {
+    const remedy = `install Terraform ${requiredVersion} and put it on PATH, or for OpenTofu ${useTofu}`;
+    return failed({ cause: `${command} cannot be run`, remedy });
+  }
+  if (!satisfies(version, requiredVersion)) {
+    return failed({
+      cause: `this is ${engine} ${version}, and the stack's state needs ${requiredVersion}`,
+      remedy: "install such a version, or name yours in state.oldTerraform",
+    });
+  }
+  if (passphraseVariable !== undefined && engine !== "OpenTofu") {
+    return failed({
+      cause: "Terraform cannot encrypt state with a passphrase",
+      remedy: `install OpenTofu and ${useTofu}`,
+    });
+  }
+  return ok(`${engine} ${version}`);
+}
+
+/** For the two forms that a stack's `required_version` takes: `>= 1.10.0` and `~> 1.5.0`. */
+function satisfies(version: string, constraint: string): boolean {
+  const [operator, least = ""] = constraint.split(" ");
+  const isRecent = version.localeCompare(least, "en", { numeric: true }) >= 0;
+  return isRecent && (operator === ">=" || version.startsWith(least.replace(/\d+$/, "")));
+}
+
+export function checkKubectl(): Outcome {
+  const version = /"gitVersion": "v([^"]+)"/.exec(outputOf("kubectl", ["version", "--client", "--output=json"]))?.[1];
+  if (version !== undefined) return ok(`kubectl ${version}`);
+  return failed({ cause: "kubectl cannot be run", remedy: "install it and put it on PATH" });
+}
+
+/** Both tools call themselves kubelogin. Azure's gives its version on later lines, with a git hash. */
+const AZURE_KUBELOGIN = /git hash:/;
+
+export function checkKubelogin(plugin: Plugin | undefined): Outcome {
+  if (!plugin || flagValues(plugin.args, "--oidc-issuer-url").length === 0) return skipped("the login does not use it");
+  const leading = plugin.args.slice(0, Math.max(plugin.args.indexOf("get-token"), 0));
+  const output = outputOf(plugin.command, [...leading, "--version"], plugin.env);
+  const version = /^kubelogin version v?(\S+)/m.exec(output)?.[1];
+  if (version !== undefined && !AZURE_KUBELOGIN.test(output)) return ok(`int128/kubelogin ${version}`);
+  const isAzures = AZURE_KUBELOGIN.test(output) || AZURE_KUBELOGIN.test(outputOf("kubelogin", ["--version"]));
+  const cause = isAzures ? "the installed kubelogin is Azure's" : "the kubelogin plugin is missing";
+  return failed({ cause, remedy: INSTALL_KUBELOGIN });
+}
+
+/** Empty if the program fails. */
+function outputOf(command: string, args: readonly string[], env?: Plugin["env"]): string {
+  const { status, stdout, stderr } = spawnSync(command, args, {
+    encoding: "utf8",
+    env: { ...process.env, ...env, CHECKPOINT_DISABLE: "1" },
+    timeout: TIME_LIMIT_SECONDS * 1000,
+    killSignal: "SIGKILL",
+  });
+  return status === 0 ? stdout + stderr : "";
+}
