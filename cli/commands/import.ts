@@ -1,5 +1,15 @@
 import type { Command } from "commander";
+import { type Format, formatOption } from "../options";
 
 export function addImport(program: Command): void {
-  program.command("import").description("print TypeScript for objects that exist");
+  program
+    .command("import")
+    .description("print TypeScript for the tenant's objects that the app does not hold yet")
+    .argument("<stack>", "the stack that is to hold them")
+    .argument("[file...]", "manifests to read in place of the tenant: files, directories, or - for standard input")
+    .addOption(formatOption())
+    .action(async (stack: string, files: string[], { format }: { format: Format }) => {
+      const { importObjects } = await import("../import/import.js");
+      await importObjects(stack, files, format);
+    });
 }

@@ -1,0 +1,94 @@
+import { checkEnvelope, checkMetadata } from "../../platform/check/manifest";
+import { API_VERSION } from "../../platform/devspace";
+import { type LiveObject, objectKey } from "../../platform/live-object";
+import { errorAt, type Problem } from "../../platform/problem";
+import type { StackDescription } from "../../platform/stack-description";
+import { UserError } from "../../platform/user-error";
+import { childOf, type Fields, forEachLeaf, formatPath, isFields, type Path } from "../../platform/values";
+import { countOf, quote } from "../../platform/wording";
+import { SourceError } from "../../platform/yaml/limits";
+import { readManifests, type SourceManifest } from "../../platform/yaml/manifests";
+import { tenantAccess } from "../cluster/access";
+import { Kubectl } from "../cluster/kubectl";
+import { PLATFORM_MODULES, servedKinds } from "../cluster/tenant-kinds";
+import { listTenantObjects } from "../cluster/tenant-objects";
+import { readManifestFiles } from "../manifest-files";
+
+export interface Candidate {
+  readonly key: string;
+  readonly object: LiveObject;
+  /** The file and line of a field, for an object from a file. */
+  readonly locate?: (path: Path) => string;
+  /** Why no code can declare it. */
+  readonly obstacle?: string;
+}
+
+/** Every application of the tenant, by kind and name. */
+export async function liveCandidates(stack: StackDescription): Promise<Candidate[]> {
+  const kubectl = new Kubectl(tenantAccess(stack));
+  const kinds = (await servedKinds(kubectl)).map(({ kind }) => kind).filter((kind) => !PLATFORM_MODULES.includes(kind));
+  if (kinds.length === 0) {
+    throw new UserError(`this API does not serve ${API_VERSION}; run \`cdktf-devspace doctor ${stack.name}\``);
+  }
+  const live = await listTenantObjects(kubectl, stack.tenant, kinds.sort());
+  return [...live].map(([key, object]) => ({ key, object, obstacle: obstacleIn(object) }));
+}
+
+function obstacleIn(object: LiveObject): string | undefined {
+  if (object.metadata.deletionTimestamp) return "it is being deleted";
+  const problems = formProblems(object);
+  // It has been rounded by now, and sending that back would change the object.
+  const rounded = "the integer is too large to keep every digit; put it in quotes in the object, and import again";
+  forEachLeaf(object.spec, (leaf, path) => {
+    if (Number.isInteger(leaf) && !Number.isSafeInteger(leaf)) problems.push(errorAt(["spec", ...path], rounded));
+  });
+  return problems[0] && `${formatPath(problems[0].path)}: ${problems[0].message}`;
+}
+
+/** The objects in files. Anything that is not a tenant's object is an error, so that none is left out unnoticed. */
+export async function fileCandidates(stack: StackDescription, files: readonly string[]): Promise<Candidate[]> {
+  const errors: string[] = [];
+  const candidates = new Map<string, Required<Omit<Candidate, "obstacle">>>();
+  const add = (source: SourceManifest): void => {
+    const object = source.manifest as LiveObject;
+    const locate = (path: Path): string => `${source.file}:${source.lineOf(path)}`;
+    const problems = manifestProblems(object, stack);
+    errors.push(...problems.map(({ path, message }) => `${locate(path)}: ${formatPath(path)}: ${message}`));
+    if (problems.length > 0) return;
+    const key = objectKey(object.kind, object.metadata.name);
+    const earlier = candidates.get(key);
+    if (earlier) errors.push(`${locate([])}: ${key} is also at ${earlier.locate([])}; keep one of them`);
+    else candidates.set(key, { key, object, locate });
+  };
+  for await (const read of readManifestFiles(files, readManifests)) {
+    if (read instanceof SourceError) errors.push(read.message);
+    else read.forEach(add);
+  }
+  if (errors.length > 0) {
+    const lines = errors.map((error) => `  ${error}`);
+    throw new UserError([`${countOf(errors.length, "problem")} must be mended first:`, ...lines].join("\n"));
+  }
+  if (candidates.size === 0) throw new UserError(`there is no manifest in ${files.join(", ")}; name other files`);
+  return [...candidates.values()];
+}
+
+function manifestProblems(manifest: Fields, { platform, tenant }: StackDescription): Problem[] {
+  const { apiVersion, kind, metadata } = manifest;
+  const isKind = typeof kind === "string" && /^[A-Z][A-Za-z0-9]*$/.test(kind);
+  // TenantObject takes a kind that the platform lacks, so the rest of the envelope is judged as any other's.
+  const envelope = checkEnvelope(
+    isKind && apiVersion === API_VERSION ? { ...manifest, kind: "Postgres" } : manifest,
+    platform,
+  );
+  if (envelope.length > 0) return envelope;
+  const namespace = childOf(metadata, "namespace") ?? tenant;
+  if (namespace === tenant) return formProblems(manifest);
+  const message = `${quote(namespace)} is not the stack's tenant, ${tenant}; remove the line, or choose another stack`;
+  return [errorAt(["metadata", "namespace"], message)];
+}
+
+/** What not even `TenantObject` takes. */
+function formProblems({ kind, metadata, spec }: Fields): Problem[] {
+  const ofSpec = isFields(spec ?? {}) ? [] : [errorAt(["spec"], "is not a map; write the kind's fields under it")];
+  return [...checkMetadata(metadata, String(kind)), ...ofSpec];
+}
