@@ -1,33 +1,49 @@
 import type { Kind } from "./kind";
-import type { Platform } from "./releases";
+import { type Platform, PLATFORMS } from "./releases";
 import { defaultOn, type Field, fieldOf, forEachField, mapFields } from "./schema/field";
-import { Deferred, type Fields, isFields, isList, type Path } from "./values";
+import { Deferred, type Fields, isFields, isList, mapValues, type Path } from "./values";
 
 /** What a construct sends: what the user wrote, respelled, plus the keys that the chart cannot do without. */
 export function completeSpec(kind: Kind, written: Fields, platform: Platform): Fields {
-  return mapFields(fieldOf(kind.schema), written, (field, value) =>
-    withAbsent(field, field.facts.mend?.(value) ?? value, platform, (child) => child.facts.sent !== undefined),
-  ) as Fields;
-}
-
-/** The spec as the chart sees it, with every default filled in. */
-export function effectiveSpec(kind: Kind, spec: Fields, platform: Platform): Fields {
-  return mapFields(fieldOf(kind.schema), kind.merged?.(spec, platform) ?? spec, (field, value) => {
-    const fallback = defaultOn(field, platform);
-    // Helm merges a map over its default, where it replaces a list.
-    if (field.type === "map" && isFields(value) && isFields(fallback)) return { ...fallback, ...value };
-    return withAbsent(field, value, platform, () => true);
+  return mapFields(fieldOf(kind.schema), written, (field, value) => {
+    if (field.type !== "object" || !isFields(value)) return field.facts.mend?.(value) ?? value;
+    const completed = { ...value };
+    for (const [key, child] of field.fields) {
+      if (child.facts.sent !== undefined && completed[key] === undefined) completed[key] = defaultOn(child, platform);
+    }
+    return completed;
   }) as Fields;
 }
 
-function withAbsent(field: Field, value: unknown, platform: Platform, wanted: (child: Field) => boolean): unknown {
-  if (field.type !== "object" || !isFields(value)) return value;
+/** The spec as the chart sees it, with every default filled in. The defaults are shared: do not change the result. */
+export function effectiveSpec(kind: Kind, spec: Fields, platform: Platform): Fields {
+  return withDefaults(fieldOf(kind.schema), kind.merged?.(spec, platform) ?? spec, platform) as Fields;
+}
+
+function withDefaults(field: Field, value: unknown, platform: Platform): unknown {
+  if (field.type === "list" && isList(value)) return value.map((item) => withDefaults(field.item, item, platform));
+  if (!isFields(value)) return value;
+  if (field.type === "map") {
+    // Helm merges a map over its default, where it replaces a list.
+    const entries = { ...(defaultOn(field, platform) as Fields | undefined), ...value };
+    return mapValues(entries, (entry) => withDefaults(field.item, entry, platform));
+  }
+  if (field.type !== "object") return value;
   const filled = { ...value };
   for (const [key, child] of field.fields) {
-    const fallback = filled[key] === undefined && wanted(child) ? defaultOn(child, platform) : undefined;
-    if (fallback !== undefined) filled[key] = fallback;
+    const own = filled[key] === undefined ? fullDefault(child, platform) : withDefaults(child, filled[key], platform);
+    if (own !== undefined) filled[key] = own;
   }
   return filled;
+}
+
+const fullDefaults = new Map(PLATFORMS.map((platform) => [platform, new Map<Field, unknown>()]));
+
+/** Most of an effective spec is the same for every object of its kind, so each default is expanded once. */
+function fullDefault(field: Field, platform: Platform): unknown {
+  const known = fullDefaults.get(platform);
+  if (!known?.has(field)) known?.set(field, withDefaults(field, defaultOn(field, platform), platform));
+  return known?.get(field);
 }
 
 /** The paths at which the spec has text in a secret field. Empty text and a chart's placeholder are no secret. */
@@ -35,9 +51,8 @@ export function literalSecretPaths(kind: Kind, spec: Fields, level: "always" | "
   const paths: Path[] = [];
   forEachField(fieldOf(kind.schema), spec, (field, value, path) => {
     const isSecret = level === "any" ? field.facts.secret !== undefined : field.facts.secret === level;
-    const isDefault =
-      value === "" || value === field.default || Object.values(field.facts.defaultOn ?? {}).includes(value);
-    if (isSecret && !isDefault && !(value instanceof Deferred)) paths.push(path);
+    if (!isSecret || value instanceof Deferred) return;
+    if (!["", field.default, ...Object.values(field.facts.defaultOn ?? {})].includes(value)) paths.push(path);
   });
   return paths;
 }

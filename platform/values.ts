@@ -55,6 +55,10 @@ export function forEachLeaf(value: unknown, visit: (leaf: unknown, path: Path) =
   else for (const [key, child] of Object.entries(value)) forEachLeaf(child, visit, [...path, key]);
 }
 
+export function hasDeferred(value: unknown): boolean {
+  return isFields(value) || isList(value) ? Object.values(value).some(hasDeferred) : value instanceof Deferred;
+}
+
 /** `spec.topics[0].name` */
 export function formatPath(path: Path): string {
   return path.map((key, index) => (typeof key === "number" ? `[${key}]` : index === 0 ? key : `.${key}`)).join("");

@@ -43,9 +43,13 @@ export function checkManifest(manifest: Fields, platform: Platform): Problem[] {
     ...checkEnvelope(manifest, platform),
     ...checkMetadata(manifest.metadata, kind.kind),
     ...(isFields(spec)
-      ? checkSpec(kind, typeof name === "string" ? name : "", spec, platform)
+      ? checkSpec(kind, asText(name) ?? "", spec, platform, asText(childOf(manifest.metadata, "namespace")))
       : [errorAt(["spec"], "is not a map; write the kind's fields under it")]),
   ]);
+}
+
+function asText(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
 }
 
 /** The part of `checkManifest` that concerns neither the spec nor the values in the metadata. */

@@ -3,7 +3,7 @@ import { errorAt, type Problem, warningAt } from "../problem";
 import type { Platform } from "../releases";
 import { type Field, fieldAt, fieldOf, mapFields } from "../schema/field";
 import { effectiveSpec, guarded, ifKnown, Unknown } from "../spec";
-import { Deferred, type Fields, formatPath, isList, valueAt, withValueAt } from "../values";
+import { Deferred, type Fields, formatPath, hasDeferred, isList, valueAt, withValueAt } from "../values";
 import { quote } from "../wording";
 import { checkFacts } from "./facts";
 import { checkTypes } from "./types";
@@ -22,17 +22,21 @@ export function checkSpec(
 
   // Rules run even so, to report everything at once, but they must not judge what is already in error.
   const unsound = ofFields.filter(({ severity, path }) => severity === "error" && fieldAt(root, path));
-  const sound = unsound
-    .toSorted((a, b) => b.path.length - a.path.length)
-    .reduce<unknown>(
-      (spec, { path }) => withValueAt(spec, path, new Unknown()),
-      mapFields(root, effectiveSpec(kind, written, platform), hideStraySecret),
-    );
+  const effective = effectiveSpec(kind, written, platform);
+  const isAllKnown = unsound.length === 0 && !hasDeferred(written);
+  const spec = isAllKnown ? effective : withUnknownsGuarded(root, effective, unsound);
 
   return withoutRepeats([
     ...ofFields.map((problem) => ({ ...problem, path: ["spec", ...problem.path] })),
-    ...runRules(kind, { name, namespace, platform }, written, guarded(sound as Fields)),
+    ...runRules(kind, { name, namespace, platform }, written, spec),
   ]);
+}
+
+function withUnknownsGuarded(root: Field, effective: Fields, unsound: readonly Problem[]): Fields {
+  const marked = unsound
+    .toSorted((a, b) => b.path.length - a.path.length)
+    .reduce((spec, { path }) => withValueAt(spec, path, new Unknown()), mapFields(root, effective, hideStraySecret));
+  return guarded(marked as Fields);
 }
 
 /** Rules may ask whether a secret field is set. A secret in any other field is as unknown as a token. */
@@ -80,6 +84,7 @@ function checkNameLength(kind: Kind, spec: Fields, check: Check): void {
 
 /** Keeps each field's first error, and its warnings only where it has none. */
 export function withoutRepeats(problems: readonly Problem[]): Problem[] {
+  if (problems.length < 2) return [...problems];
   const firstErrors = new Map<string, Problem>();
   for (const problem of problems.toReversed()) {
     if (problem.severity === "error") firstErrors.set(formatPath(problem.path), problem);

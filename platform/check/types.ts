@@ -17,10 +17,13 @@ const TYPE_NAMES: Record<Field["type"], string> = {
   intOrString: "a whole number or text",
 };
 
+/** Compiling a parser for each of the many small objects costs more than it saves, even over 10,000 manifests. */
+const WITHOUT_COMPILING = { jitless: true };
+
 /** Runs zod, and words each of its issues with the value and a remedy. Deferred values pass. */
 export function checkTypes(schema: z.ZodType, value: unknown, platform: Platform): Problem[] {
   const root = fieldOf(schema);
-  return (schema.safeParse(value).error?.issues ?? []).flatMap((issue) => {
+  return (schema.safeParse(value, WITHOUT_COMPILING).error?.issues ?? []).flatMap((issue) => {
     const path = issue.path as Path;
     const field = fieldAt(root, path);
     if (!field || isDeferredAt(value, path)) return [];

@@ -27,7 +27,7 @@ export function fieldOf(schema: z.ZodType): Field {
 
 function describe(schema: z.ZodType): Field {
   const facts = factsOf(schema);
-  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) {
     const inner = fieldOf(schema.def.innerType as z.ZodType);
     const fallback = schema instanceof z.ZodOptional ? inner.default : schema.def.defaultValue;
     return { ...inner, facts: mergeFacts(inner.facts, facts), optional: true, default: fallback };

@@ -26,8 +26,9 @@ export function object<Shapes extends z.ZodRawShape[]>(...shapes: Shapes): Objec
 }
 
 /** A group of fields that may be left out as a whole, and then has all its defaults. */
-export function section<Shapes extends z.ZodRawShape[]>(...shapes: Shapes): z.ZodPrefault<ObjectOf<Shapes>> {
-  return object(...shapes).prefault({} as never);
+export function section<Shapes extends z.ZodRawShape[]>(...shapes: Shapes): z.ZodDefault<ObjectOf<Shapes>> {
+  // zod only judges specs. `effectiveSpec` fills in the defaults, which differ by release.
+  return object(...shapes).default({} as never);
 }
 
 /** Entries by name; empty when left out. */
