@@ -8,8 +8,11 @@ import { Deferred, isFields, isList } from "./values";
  */
 const UNSAFE = /[^ -~]|[$%#&](?=\{|$)|e(?=\+298)/gu;
 
+const PLAIN = /^[\w./ -]*$/;
+
 /** Text as it stands between the quotes of `bodyJson`. */
 export function escapeBodyText(text: string): string {
+  if (PLAIN.test(text)) return text;
   return JSON.stringify(text)
     .slice(1, -1)
     .replace(UNSAFE, (char) => {

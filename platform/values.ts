@@ -37,8 +37,9 @@ export function withValueAt(value: unknown, path: Path, replacement: unknown): u
   if (isList(value) && typeof key === "number") {
     return child === undefined ? value.toSpliced(key, 1) : value.toSpliced(key, 1, child);
   }
-  const entries = Object.entries({ ...(isFields(value) ? value : {}), [key]: child });
-  return Object.fromEntries(entries.filter(([, entry]) => entry !== undefined));
+  const fields = isFields(value) ? value : {};
+  if (child !== undefined) return { ...fields, [key]: child };
+  return Object.fromEntries(Object.entries(fields).filter(([other]) => other !== String(key)));
 }
 
 export function mapValues<T, U>(

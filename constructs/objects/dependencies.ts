@@ -1,6 +1,9 @@
-import { dependable, type ITerraformDependable, TerraformElement } from "cdktf";
+import { type ITerraformDependable, TerraformElement } from "cdktf";
 import { Construct } from "constructs";
 import { UserError } from "../../platform/user-error";
+import { Expression } from "../terraform/expression";
+import { settle } from "../terraform/settle";
+import { capture } from "../terraform/tokens";
 import { type Dependency, ManagedObject } from "./managed-object";
 
 export interface Dependencies {
@@ -25,8 +28,15 @@ export function dependenciesOf(dependent: ManagedObject): Dependencies {
   });
   return {
     objects: [...new Set(local.filter((target) => target instanceof ManagedObject))],
-    addresses: local.filter((target) => !(target instanceof ManagedObject)).map(dependable),
+    addresses: local
+      .filter((target) => !(target instanceof ManagedObject))
+      .map((target) => addressOf(target, dependent)),
   };
+}
+
+function addressOf(target: ITerraformDependable, { stack }: ManagedObject): string {
+  const address = settle(capture(target.fqn), stack);
+  return address instanceof Expression ? address.code : String(address);
 }
 
 function targetsIn(dependent: ManagedObject, dependency: Dependency | undefined): ITerraformDependable[] {

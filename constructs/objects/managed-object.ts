@@ -6,6 +6,7 @@ import type { Problem } from "../../platform/problem";
 import type { ObjectDescription } from "../../platform/stack-description";
 import { type Fields, formatPath, type Path, withValueAt } from "../../platform/values";
 import { acknowledge, type Finding } from "../findings";
+import { completeBlock, emptyResource, type ResourceBlock } from "./manifest-resource";
 import { parseOverridePath } from "./override-path";
 import { instance } from "../props";
 import { GUARD_RECORDED } from "../stack/protection";
@@ -13,7 +14,7 @@ import { DevSpaceStack } from "../stack/stack";
 import { type Body, renderBody } from "../terraform/body";
 import { unsendableIn } from "../terraform/provider-limits";
 import { settle } from "../terraform/settle";
-import { capture, withoutUnset } from "../terraform/tokens";
+import { capture } from "../terraform/tokens";
 
 /** An object of this library, a construct with such objects inside, or any Terraform resource or module. */
 export type Dependency = IConstruct | ITerraformDependable;
@@ -92,8 +93,7 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
     this.key = definition.key;
     this.stack = DevSpaceStack.around(this);
     this.stack.objects.push(this);
-    this.resource = new ObjectResource(this, () => this.resourceArguments());
-    this.resource.overrideLogicalId(definition.logicalId);
+    this.resource = emptyResource(this, definition.logicalId);
   }
 
   get fqn(): string {
@@ -157,6 +157,13 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
     return { address, key, apiVersion, kind, name, namespace, isProtected, waitForReady, ...known };
   }
 
+  /** @internal Puts the object into the `kubectl_manifest` blocks that cdktf has synthesized. */
+  complete(blocks: Record<string, Fields>): void {
+    const { body, dependsOn } = this.rendered;
+    const name = this.resource.friendlyUniqueId;
+    blocks[name] = completeBlock(blocks[name] as ResourceBlock, body, dependsOn, this.isProtected);
+  }
+
   /** The manifest as it would be sent now. Unlike `rendered`, this may be read before synth. */
   protected preview(): Review {
     const { manifest, problems } = this.review(settle(this.definition.manifest, this.stack) as Fields);
@@ -178,39 +185,5 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
     }));
     const dependsOn = [...(this.isProtected ? [GUARD_RECORDED] : []), ...this.prerequisites()];
     return { manifest, findings, dependsOn, body: renderBody(manifest, this.secretFields(manifest)) };
-  }
-
-  private resourceArguments(): Fields {
-    const { body, dependsOn } = this.rendered;
-    const { yamlBody, sensitiveFields } = body;
-    return {
-      yaml_body: yamlBody,
-      sensitive_fields: sensitiveFields.length > 0 ? sensitiveFields : undefined,
-      // A delete then ends only when the object is gone.
-      wait: true,
-      depends_on: dependsOn.length > 0 ? dependsOn : undefined,
-      // The guard sees no replacement of an object that stays in the code, as after a taint or `-replace`.
-      lifecycle: this.isProtected ? { prevent_destroy: true } : undefined,
-    };
-  }
-}
-
-/** Takes its arguments at synth. What the user sets on it is merged over them. */
-class ObjectResource extends Manifest {
-  constructor(
-    scope: Construct,
-    private readonly lateArguments: () => Fields,
-  ) {
-    super(scope, "Resource", { yamlBody: "" });
-  }
-
-  protected override synthesizeAttributes(): Fields {
-    const own = Object.entries(super.synthesizeAttributes()).filter(([, value]) => value !== undefined && value !== "");
-    return { ...this.lateArguments(), ...Object.fromEntries(own) };
-  }
-
-  override get terraformMetaArguments(): Fields {
-    // cdktf would take an unset one as a wish to remove ours.
-    return withoutUnset(super.terraformMetaArguments);
   }
 }

@@ -25,7 +25,8 @@ export function declareSecret(stack: TerraformStack, name: string, rules: readon
   }
   const known = variables.get(name) ?? new Map<string, TextRule>();
   variables.set(name, known);
-  for (const rule of [NOT_EMPTY, CARRIED_BY_THE_PROVIDER, ...rules]) if (rule.warning === undefined) known.set(rule.forbidden.source, rule);
+  for (const rule of [NOT_EMPTY, CARRIED_BY_THE_PROVIDER, ...rules])
+    if (rule.warning === undefined) known.set(rule.forbidden.source, rule);
 }
 
 export function declaresSecret(stack: TerraformStack, name: string): boolean {

@@ -6,7 +6,7 @@ import { ExternalProvider } from "../../.gen/providers/external/provider";
 import type { Platform } from "../../platform/releases";
 import type { ConnectionDescription, StackDescription, StateDescription } from "../../platform/stack-description";
 import { UserError } from "../../platform/user-error";
-import type { Fields } from "../../platform/values";
+import { type Fields, valueAt } from "../../platform/values";
 import { appFindings } from "./app-checks";
 import { addBackend } from "./backend";
 import type { Connection } from "./connection";
@@ -159,6 +159,8 @@ export abstract class DevSpaceStack extends TerraformStack {
     // cdktf's `Testing.synth` calls only this.
     throwIfErrors([...this.findings(), ...appFindings([this])]);
     const config = super.toTerraform() as Fields;
+    const blocks = valueAt(config, ["resource", "kubectl_manifest"]) as Record<string, Fields>;
+    for (const object of this.objects) object.complete(blocks);
     return { ...config, "//": { ...(config["//"] as Fields), devspace: this.describe() } };
   }
 

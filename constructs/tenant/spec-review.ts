@@ -1,10 +1,11 @@
 import { findKind } from "../../platform/catalogue";
 import { checkManifest } from "../../platform/check/manifest";
 import { withoutRepeats } from "../../platform/check/spec";
+import type { Kind } from "../../platform/kind";
 import { errorAt } from "../../platform/problem";
 import { fieldOf, forEachField } from "../../platform/schema/field";
 import { completeSpec, literalSecretPaths } from "../../platform/spec";
-import { type Fields, isFields } from "../../platform/values";
+import { type Fields, hasDeferred, isFields } from "../../platform/values";
 import type { Review } from "../objects/managed-object";
 import { declareSecret } from "../stack/secret-variables";
 import type { DevSpaceStack } from "../stack/stack";
@@ -16,12 +17,16 @@ export function reviewTenantManifest(written: Fields, stack: DevSpaceStack): Rev
   if (!kind || !isFields(written.spec)) return { manifest: written, problems: checkManifest(written, stack.platform) };
 
   const spec = completeSpec(kind, written.spec, stack.platform);
-  forEachField(fieldOf(kind.schema), spec, ({ facts }, value) => {
-    if (value instanceof Expression && value.variable !== undefined) declareSecret(stack, value.variable, facts.text);
-  });
+  if (hasDeferred(spec)) declareRules(kind, spec, stack);
 
   const manifest = { ...written, spec };
   return { manifest, problems: checkManifest(manifest, stack.platform) };
+}
+
+function declareRules(kind: Kind, spec: Fields, stack: DevSpaceStack): void {
+  forEachField(fieldOf(kind.schema), spec, ({ facts }, value) => {
+    if (value instanceof Expression && value.variable !== undefined) declareSecret(stack, value.variable, facts.text);
+  });
 }
 
 /** For a manifest that is written in code, where a password in the clear would reach cdktf.out. */

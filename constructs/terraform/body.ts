@@ -7,6 +7,7 @@ import { unsortableMaps } from "./provider-limits";
 import { interpolated } from "./text";
 
 const REVISION_LENGTH = 16;
+const BLANK_REVISION = new RegExp(`(?<=[{,])"${revisionAnnotation("")}":`);
 
 /** A manifest as the arguments of a `kubectl_manifest`. */
 export interface Body {
@@ -39,14 +40,17 @@ export function renderBody(manifest: Fields, secretFields: readonly Path[]): Bod
   // A revision that is computed from a secret could be guessed back, so plans must not print it.
   if (secrets.length > 0) secrets.push(["metadata", "annotations"]);
 
-  const hash = shortHash(jsonTemplate(manifest));
-  const yamlBody = jsonTemplate(withValueAt(manifest, ["metadata", "annotations", revisionAnnotation(hash)], ""));
+  const unrevised = jsonTemplate(withValueAt(manifest, ["metadata", "annotations", revisionAnnotation("")], ""));
+  const hash = shortHash(unrevised);
+  // Quotes inside text are escaped, so this can only be the key.
+  const withRevision = (revision: string): string =>
+    unrevised.replace(BLANK_REVISION, () => `"${revisionAnnotation(revision)}":`);
   const sensitiveFields = maskable([...secrets, ...unsortableMaps(manifest)]);
-  if (inputs.length === 0) return { yamlBody, sensitiveFields, revision: hash };
+  if (inputs.length === 0) return { yamlBody: withRevision(hash), sensitiveFields, revision: hash };
 
   const expression = `substr(sha256(jsonencode(["${hash}", ${inputs.join(", ")}])), 0, ${REVISION_LENGTH})`;
   return {
-    yamlBody: yamlBody.replace(revisionAnnotation(hash), () => revisionAnnotation(interpolated(expression))),
+    yamlBody: withRevision(interpolated(expression)),
     sensitiveFields,
     revision: { expression },
   };

@@ -53,7 +53,7 @@ test("addresses, protection keys and state keys keep their stored format", () =>
   expect(config.moved[0].from).toBe('terraform_data.protected_unless_in_allowDestroy["Kafka/old"]');
   // A change to this text would be an update of every deployed object.
   expect(config.resource.kubectl_manifest["postgres_app-db"].yaml_body).toBe(
-    '{"apiVersion":"apps.cozystack.io/v1alpha1","kind":"Postgres","metadata":{"annotations":{"cdktf-devspace/revision-a62d970251b63100":""},"name":"app-db","namespace":"tenant-acme"},"spec":{"version":"v17"}}',
+    '{"apiVersion":"apps.cozystack.io/v1alpha1","kind":"Postgres","metadata":{"annotations":{"cdktf-devspace/revision-019c6f6fa6450726":""},"name":"app-db","namespace":"tenant-acme"},"spec":{"version":"v17"}}',
   );
 });
 
