@@ -11,6 +11,7 @@ import { ClusterAbsentError, readStackObjects } from "../cluster/stack-objects";
 import type { SynthesizedStack } from "../stack/synthesized";
 import { planUnprotected } from "../terraform/plan";
 import { type Plan, variablesOf } from "../terraform/plan-json";
+import { clusterRefusals } from "./cluster-refusals";
 import { checkFresh, checkVerdict, readSavedPlan } from "./saved-plan";
 import { otherResources, plannedObjects } from "./subjects";
 
@@ -34,6 +35,7 @@ export async function reviewDeploy(stack: SynthesizedStack, planFile?: string): 
   const report = review(description, await withLive(description, planned.subjects, declared), {
     // Only a saved plan has refreshed them, and only one that succeeded has them all.
     resources: otherResources(saved && !saved.errored ? saved : fresh, planned),
+    refusals: clusterRefusals(fresh),
     secretVariables: secretVariables(fresh),
     quota,
   });

@@ -140,7 +140,10 @@ function fieldLines({ path, before, after, reordered }: FieldChange, suffix = ""
   if (reordered) return only(` order ${values.join(" → ")}`);
   const isLong = values.some((text) => text.length > LONGEST_INLINE) || sides.some(hasLines);
   if (!isLong) return only(` ${values.join(" → ")}`);
-  return [...only(""), ...lineDiff(blockOf(before), blockOf(after))];
+  const blocks = [blockOf(before), blockOf(after)] as const;
+  // A final line break is worth a line only where it is the change.
+  if (blocks.every((block) => !block.at(-1))) blocks.forEach((block) => block.pop());
+  return [...only(""), ...lineDiff(...blocks)];
 }
 
 function isMark(value: unknown): value is string {

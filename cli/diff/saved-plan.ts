@@ -1,12 +1,11 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { BOOKKEEPING } from "../../platform/stack-description";
 import { UserError } from "../../platform/user-error";
 import { canonicalJson, childOf, type Fields, mapValues } from "../../platform/values";
 import type { SynthesizedStack } from "../stack/synthesized";
 import { EngineError } from "../terraform/engine";
 import { readPlan } from "../terraform/plan";
-import { isBookkeeping, type Plan, type StateModule } from "../terraform/plan-json";
+import { isBookkeeping, type Plan, PREFLIGHT, type StateModule } from "../terraform/plan-json";
 
 /** Where `cdktf diff` saves its plan. */
 export function defaultPlanFile(stack: SynthesizedStack): string {
@@ -64,7 +63,7 @@ function changedCode(saved: Plan, fresh: Plan): string | undefined {
 function expressionsOf(plan: Plan): Map<string, Fields> {
   return new Map(
     plan.configuration?.root_module?.resources?.map(({ address, expressions = {} }) => {
-      const isPreflight = address === `data.external.${BOOKKEEPING.preflight}`;
+      const isPreflight = address === PREFLIGHT;
       return [address, mapValues(expressions, (value, name) => (isPreflight && name === "program" ? null : value))];
     }),
   );

@@ -1,5 +1,5 @@
 import type { ResourceChange } from "../../platform/review/report";
-import { textsIn } from "../../platform/review/secrets";
+import { leavesOf } from "../../platform/review/secrets";
 import { type Desired, keyIn, type Subject } from "../../platform/review/subject";
 import { readTemplate } from "../../platform/review/template";
 import type { ObjectDescription } from "../../platform/stack-description";
@@ -41,7 +41,7 @@ export function plannedObjects(stack: SynthesizedStack, plan: Plan): PlannedObje
     if (key === undefined || successor?.before) continue;
     // At a new address the object is kept only if the old address is forgotten, as after a change of API version.
     const moved = action === "forget" ? "update" : "replace";
-    subjects.set(key, { ...successor, key, before, action: successor ? moved : action });
+    subjects.set(key, { ...successor, key, before, action: successor ? moved : action, isReaddressed: true });
     addresses.add(address);
   }
 
@@ -67,7 +67,7 @@ function desiredManifest(
   if (known !== template) body = known ? parseYaml(known, address) : readTemplate(template, address, variables);
   if (!isFields(body)) throw new UserError(`${address} has no manifest to review; do not override its yaml_body`);
   return {
-    ...{ apiVersion, kind, name, namespace, isProtected, body, literals: textsIn(spelledOut) },
+    ...{ apiVersion, kind, name, namespace, isProtected, body, literals: leavesOf(spelledOut) },
     sensitiveFields: textsOf(block.sensitive_fields),
     ignoreFields: textsOf(block.ignore_fields),
     serverSide: block.server_side_apply === true ? { force: block.force_conflicts === true } : undefined,

@@ -44,6 +44,8 @@ export interface StateModule {
 
 export const MANIFEST_TYPE = "kubectl_manifest";
 
+export const PREFLIGHT = `data.external.${BOOKKEEPING.preflight}`;
+
 export function isGuard({ type, name }: PlannedResource): boolean {
   return type === "terraform_data" && name === BOOKKEEPING.guard;
 }

@@ -43,31 +43,36 @@ function specRisks(object: Version, before: Fields | undefined, after: Fields, {
   return before ? editRisks(kind, before, after, platform) : exposureRisks(kind, after, platform);
 }
 
-function destruction(
-  { key: object, action, after, live, leavesGuard = false }: Subject,
-  before: Version,
-): ObjectRisk[] {
-  const data = dataOf(before);
-  const risk = "destroys";
-  if (action === "replace" && (live !== null || leavesGuard)) {
-    const refused = leavesGuard || after?.isProtected === true;
-    const message = `is deleted${data ? ` with ${data},` : ""} and made again`;
-    const remedy = before.namespace === after?.namespace ? "untaint it to keep it" : "give another tenant a new stack";
-    return [{ risk: data ? risk : "disrupts", object, message: refused ? `${message}; ${remedy}` : message, refused }];
-  }
+function destruction(subject: Subject, before: Version): ObjectRisk[] {
+  const { key: object, action, after, live, leavesGuard = false } = subject;
+  const [risk, data] = ["destroys" as const, dataOf(before)];
+  if (action === "replace" && (live !== null || leavesGuard)) return [replacement(subject, before)];
   const isDeleted = action === "destroy" && live !== null;
   if (!leavesGuard)
     return isDeleted && data ? [{ risk, object, message: `is deleted with ${data}`, refused: false }] : [];
-  if (after) {
+  if (after?.isProtected) {
     const message = "belongs to another tenant or cluster than the one it was deployed to; give that one a new stack";
     return [{ risk, object, message, refused: true }];
   }
-  const message = isDeleted ? `is deleted with ${data ?? "its data"}` : "leaves the stack, which still protects it";
+  const message = isDeleted ? `is deleted with ${data ?? "its data"}` : "would lose its protection";
   return [{ risk, object, message, refused: true, key: object }];
 }
 
+function replacement({ key: object, after, leavesGuard = false, isReaddressed }: Subject, before: Version): ObjectRisk {
+  const data = dataOf(before);
+  const refused = leavesGuard || (after?.isProtected === true && !isReaddressed);
+  const remedies = [
+    [isReaddressed, "; to keep it, move its old address to the new one"],
+    [before.namespace !== after?.namespace, "; give another tenant a new stack"],
+    [refused, "; untaint it to keep it"],
+  ] as const;
+  const remedy = remedies.find(([applies]) => applies)?.[1] ?? "";
+  const message = `is deleted${data ? ` with ${data},` : ""} and made again${remedy}`;
+  return { risk: data ? "destroys" : "disrupts", object, message, refused };
+}
+
 function dataOf(object: Version): string | undefined {
-  if (!isApplication(object)) return workloadData(object);
+  if (!isApplication(object)) return workloadData(object, object.body);
   return holdsData(object.kind) ? (kindOf(object)?.data ?? "whatever data it holds") : undefined;
 }
 

@@ -10,6 +10,8 @@ import type { StackFacts, Subject } from "./subject";
 /** What a review knows beside the objects. */
 export interface Surroundings {
   readonly resources?: readonly ResourceChange[];
+  /** What only a look at the whole cluster shows. */
+  readonly refusals?: readonly ObjectRisk[];
   /** The tenant's ResourceQuota. */
   readonly quota?: Fields;
   /** The values of the stack's sensitive variables. */
@@ -19,11 +21,11 @@ export interface Surroundings {
 }
 
 export function review(stack: StackFacts, subjects: readonly Subject[], surroundings: Surroundings = {}): Report {
-  const { resources = [], quota, secretVariables, clusterAbsence } = surroundings;
+  const { resources = [], refusals = [], quota, secretVariables, clusterAbsence } = surroundings;
   const objects = subjects
     .toSorted((a, b) => (a.key < b.key ? -1 : 1))
     .map((subject) => ({ key: subject.key, review: new ObjectReview(subject, stack, secretVariables) }));
-  const risks = objects.flatMap(({ review }) => review.risks()).sort((a, b) => rankOf(a) - rankOf(b));
+  const risks = [...objects.flatMap(({ review }) => review.risks()), ...refusals].sort((a, b) => rankOf(a) - rankOf(b));
   const changes = objects.flatMap(({ review }) => review.change() ?? []);
   const drift = objects.flatMap(({ review }) => review.drift() ?? []);
   const refused = risks.some((risk) => risk.refused);

@@ -34,7 +34,7 @@ export function concealer({ before, after }: Subject, platform: Platform, variab
   const isCoreSecret = type?.kind === "Secret" && type.apiVersion === "v1";
   const masks = [...(before?.sensitiveFields ?? []), ...(after?.sensitiveFields ?? [])];
   const traced = variables.filter((secret) => secret.length >= SHORTEST_TRACED_SECRET);
-  const deployed: ReadonlySet<unknown> = textsIn([before?.body, after?.body]);
+  const isOurs = (leaf: string): boolean => [before, after].some((version) => leavesOf(version?.body).has(leaf));
 
   function markOf(value: unknown, path: Path, field: Field | undefined): string | undefined {
     if (value === null || value === undefined || value instanceof Deferred) return undefined;
@@ -42,11 +42,11 @@ export function concealer({ before, after }: Subject, platform: Platform, variab
     if (value === "" || (field && value === defaultOn(field, platform))) return undefined;
     const place = path.join(".");
     if (field?.facts.secret === "always" || masks.includes(place)) return MARKS.secret;
-    if (typeof value === "string" && after?.literals?.has(value)) return undefined;
+    if (after?.literals?.has(leafOf(value, path))) return undefined;
     if (typeof value === "string" && traced.some((secret) => value.includes(secret))) return MARKS.secret;
 
     // What someone put there outside Terraform has no mask to say whether it is a secret.
-    if (field?.facts.secret === "optional" && !deployed.has(value)) return MARKS.hidden;
+    if (field?.facts.secret === "optional" && !isOurs(leafOf(value, path))) return MARKS.hidden;
     if (!field && typeof value !== "boolean" && SECRET_KEY.test(String(path.at(-1)))) return MARKS.hidden;
     // The provider masks a whole list or map for one secret inside, and the state does not say which.
     const isEnclosed = masks.some((mask) => place.startsWith(`${mask}.`));
@@ -68,16 +68,22 @@ export function concealer({ before, after }: Subject, platform: Platform, variab
   return (content) => conceal(content, [], root) as Fields;
 }
 
-/** A `Secret` is text, and cannot be one of a field's choices, a quantity or the name that identifies an item. */
+/** No secret is a switch, the name that identifies an item, or by its declaration a number or one of some choices. */
 function mayBeSecret(value: unknown, path: Path, field: Field | undefined): boolean {
-  if (typeof value !== "string" || (path.at(-1) === "name" && typeof path.at(-2) === "number")) return false;
-  return field?.type !== "quantity" && !(field?.type === "string" && field.choices?.includes(value));
+  if (typeof value === "boolean" || (path.at(-1) === "name" && typeof path.at(-2) === "number")) return false;
+  if (field?.type === "quantity" || (field?.type === "integer" && typeof value === "number")) return false;
+  return !(field?.type === "string" && field.choices?.includes(value as string));
 }
 
-export function textsIn(value: unknown): Set<string> {
-  const texts = new Set<string>();
-  forEachLeaf(value, (leaf) => typeof leaf === "string" && texts.add(leaf));
-  return texts;
+/** Each value of a manifest together with its place. Positions are left out, since the items of a list can move. */
+export function leavesOf(manifest: unknown): Set<string> {
+  const leaves = new Set<string>();
+  forEachLeaf(manifest, (value, path) => leaves.add(leafOf(value, path)));
+  return leaves;
+}
+
+function leafOf(value: unknown, path: Path): string {
+  return JSON.stringify([path.filter((key) => typeof key === "string"), value]);
 }
 
 /** A value as a report gives it. */

@@ -26,7 +26,7 @@ export interface Deployed extends Version {
 }
 
 export interface Desired extends Version {
-  /** The texts that are written out in the code, and so are no secret. */
+  /** The `leavesOf` what is written out in the code, and so is no secret. */
   readonly literals?: ReadonlySet<string>;
   readonly isProtected?: boolean;
   readonly ignoreFields?: readonly string[];
@@ -42,6 +42,8 @@ export interface Subject {
   readonly after?: Desired;
   /** `null` if the object does not exist, and left out if it was not looked for. */
   readonly live?: LiveObject | null;
+  /** Whether `before` and `after` have different addresses, so that `prevent_destroy` does not connect them. */
+  readonly isReaddressed?: boolean;
   /** Whether the plan takes the object's key out of the guard, which protection refuses. */
   readonly leavesGuard?: boolean;
 }

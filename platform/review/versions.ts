@@ -33,7 +33,9 @@ export function versionsOf(subject: Subject): Versions {
   }
 
   const pending = before !== undefined && isPending(before, live);
-  const hasMoved = before === undefined || pending || providerSeesDrift(before, live, after?.ignoreFields);
+  // Read in another API version, any field may look different.
+  const isConverted = before?.apiVersion !== live.apiVersion;
+  const hasMoved = !before || pending || (!isConverted && providerSeesDrift(before, live, after?.ignoreFields));
   const lastApplied = after?.serverSide ? undefined : lastAppliedOf(live);
   const known = pending ? lastApplied : recorded;
   const type = after ?? before;

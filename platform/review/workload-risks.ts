@@ -3,6 +3,7 @@ import type { Risk } from "../risk";
 import { childOf, type Fields, isList, valueAt } from "../values";
 import { quote } from "../wording";
 import { CRD, type ObjectType, qualifiedKind } from "../workload/built-in-kinds";
+import { workloadHoldsData } from "../workload/protection";
 
 const DATA = new Map([
   ["Namespace", "everything in it"],
@@ -11,8 +12,8 @@ const DATA = new Map([
 ]);
 
 /** What deleting an object of a managed cluster destroys. */
-export function workloadData(type: ObjectType): string | undefined {
-  return DATA.get(qualifiedKind(type));
+export function workloadData(type: ObjectType, manifest: Fields): string | undefined {
+  return workloadHoldsData(type, manifest) ? (DATA.get(qualifiedKind(type)) ?? "its hold on its data") : undefined;
 }
 
 /** The risks of an edit to one of Kubernetes' own kinds. A new object has no spec `before`. */

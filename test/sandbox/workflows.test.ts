@@ -2,44 +2,34 @@ import fs from "node:fs";
 import path from "node:path";
 import { ListObjectVersionsCommand } from "@aws-sdk/client-s3";
 import { API_VERSION } from "../../platform/devspace";
+import { Project, ROOT } from "../support/project";
 import { newTenant, succeed, type Tenant } from "../support/sandbox";
 
-const ROOT = path.join(__dirname, "..", "..");
-
 let tenant: Tenant;
-let project: string;
+let project: Project;
 let token: string;
 
 function writeApp(databases: object) {
-  const app = `
-    const { App } = require(${JSON.stringify(require.resolve("cdktf"))});
-    const { Postgres, TenantStack } = require(${JSON.stringify(ROOT)});
-    const app = new App();
-    const stack = new TenantStack(app, "dev", { tenant: "${tenant.name}", state: { bucket: "acme-state" } });
-    new Postgres(stack, "db", { version: "v17", databases: ${JSON.stringify(databases)} });
-    app.synth();`;
-  fs.writeFileSync(path.join(project, "main.js"), app);
+  const spec = JSON.stringify({ version: "v17", databases });
+  project.write(`new lib.Postgres(new lib.TenantStack(app, "dev", props), "db", ${spec});`);
 }
 
 /** Only the token can get in: the login plugin would sign in someone who has no role. */
 function step(script: string, args: string[], env = {}) {
   return tenant.run(process.execPath, [path.join(ROOT, "scripts", "ci", script), ...args], {
-    cwd: project,
+    cwd: project.directory,
     user: "outsider",
-    env: { CI: "true", TF_VAR_devspace_token: token, GITHUB_STEP_SUMMARY: path.join(project, "summary"), ...env },
+    env: { CI: "true", TF_VAR_devspace_token: token, GITHUB_STEP_SUMMARY: "summary", ...env },
   });
 }
 
-const saved = () => JSON.parse(fs.readFileSync(path.join(project, "reports", "dev.json"), "utf8"));
+const read = (file: string) => fs.readFileSync(path.join(project.directory, file), "utf8");
+const saved = () => JSON.parse(read("reports/dev.json"));
 
 beforeAll(async () => {
   tenant = await newTenant();
   token = await tenant.token();
-  project = path.join(tenant.directory, "project");
-  fs.mkdirSync(project);
-  const settings = { language: "typescript", app: "node main.js", projectId: "test", sendCrashReports: "false" };
-  fs.writeFileSync(path.join(project, "cdktf.json"), JSON.stringify(settings));
-  fs.writeFileSync(path.join(project, "package.json"), "{}");
+  project = new Project(tenant);
   writeApp({ app: {}, legacy: {} });
 });
 
@@ -60,7 +50,12 @@ test("the deploy step deploys, and the drift step fails only after an outside ed
   const { code, stderr } = await step("drift.js", ["dev"]);
   expect(code).toBe(1);
   expect(stderr).toContain("1 object of dev changed outside Terraform");
-  expect(fs.readFileSync(path.join(project, "summary"), "utf8")).toContain("spec.replicas: 2 → 5");
+  expect(read("summary")).toContain("spec.replicas: 2 → 5");
+});
+
+test("the review step passes a change that can be deployed", async () => {
+  await succeed(step("review.js", ["dev", "reports"]));
+  expect(saved()).toMatchObject({ refused: false, changes: [{ fields: [{ path: "spec.databases.undeployed" }] }] });
 });
 
 test("the review step reports a refused plan and fails, with no lock taken and no plan left", async () => {

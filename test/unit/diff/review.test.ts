@@ -1,5 +1,6 @@
 import { findKind, KINDS } from "../../../platform/catalogue";
 import { review } from "../../../platform/review/review";
+import { leavesOf } from "../../../platform/review/secrets";
 import { UNKNOWN } from "../../../platform/review/template";
 import { effectiveSpec } from "../../../platform/spec";
 import { risksOf } from "../../support/review";
@@ -157,9 +158,10 @@ describe("secrets", () => {
     ]);
   });
 
-  test("beside one, an annotation shows if the code spells it out", () => {
-    const masked = { sensitiveFields: ["metadata.annotations"], literals: new Set(["payments"]) };
-    const annotations = { team: "payments", hook: "from-a-variable", "cdktf-devspace/revision-1": "" };
+  test("beside one, an annotation shows if the code spells it out there", () => {
+    const literals = leavesOf({ metadata: { annotations: { team: "payments" } } });
+    const masked = { sensitiveFields: ["metadata.annotations"], literals };
+    const annotations = { team: "payments", hook: "payments", "cdktf-devspace/revision-1": "" };
     const after = version("Redis", {}, { ...masked, metadata: { annotations } });
     expect(fieldsOf({ ...edit("Redis", {}, {}), after })).toEqual([
       { path: "metadata.annotations.hook", after: "(hidden)" },
