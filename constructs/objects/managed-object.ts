@@ -161,7 +161,10 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
   complete(blocks: Record<string, Fields>): void {
     const { body, dependsOn } = this.rendered;
     const name = this.resource.friendlyUniqueId;
-    blocks[name] = completeBlock(blocks[name] as ResourceBlock, body, dependsOn, this.isProtected);
+    const block: ResourceBlock = blocks[name] ?? {
+      "//": { metadata: { path: this.resource.node.path, uniqueId: name } },
+    };
+    blocks[name] = completeBlock(block, body, dependsOn, this.isProtected);
   }
 
   /** The manifest as it would be sent now. Unlike `rendered`, this may be read before synth. */

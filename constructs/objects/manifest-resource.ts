@@ -1,7 +1,17 @@
 import type { Construct } from "constructs";
 import { Manifest } from "../../.gen/providers/kubectl/manifest";
-import type { Fields } from "../../platform/values";
+import { type Fields, valueAt } from "../../platform/values";
 import type { Body } from "../terraform/body";
+
+class EmptyResource extends Manifest {
+  /** Unless someone has set an argument, cdktf has nothing to resolve here, and is spared looking. */
+  override toTerraform(): Fields {
+    const { resource, ...otherBlocks } = super.toTerraform() as Fields;
+    const block = valueAt(resource, [this.terraformResourceType, this.friendlyUniqueId]) as Fields;
+    const isSet = ([name, value]: [string, unknown]): boolean => name !== "//" && value !== undefined && value !== "";
+    return [...Object.entries(block), ...Object.entries(otherBlocks)].some(isSet) ? { resource, ...otherBlocks } : {};
+  }
+}
 
 /** A `kubectl_manifest` without its body, which `completeBlock` adds. */
 export function emptyResource(scope: Construct, logicalId: string): Manifest {
@@ -9,7 +19,7 @@ export function emptyResource(scope: Construct, logicalId: string): Manifest {
   const format = Object.getOwnPropertyDescriptor(Error, "prepareStackTrace");
   Error.prepareStackTrace = (): string => "";
   try {
-    const resource = new Manifest(scope, "Resource", { yamlBody: "" });
+    const resource = new EmptyResource(scope, "Resource", { yamlBody: "" });
     resource.overrideLogicalId(logicalId);
     return resource;
   } finally {
@@ -19,7 +29,6 @@ export function emptyResource(scope: Construct, logicalId: string): Manifest {
 
 /** What cdktf has synthesized for an `emptyResource`: only what was set on it since. */
 export interface ResourceBlock extends Fields {
-  readonly yaml_body: string;
   readonly sensitive_fields?: readonly string[];
   readonly depends_on?: readonly string[];
   readonly lifecycle?: Fields;
@@ -38,7 +47,7 @@ export function completeBlock(
     // A delete then ends only when the object is gone.
     wait: true,
     ...block,
-    yaml_body: block.yaml_body === "" ? body.yamlBody : block.yaml_body,
+    yaml_body: body.yamlBody,
     sensitive_fields: joined(body.sensitiveFields, block.sensitive_fields),
     depends_on: joined(dependsOn, block.depends_on),
     // The guard sees no replacement of an object that stays in the code, as after a taint or `-replace`.

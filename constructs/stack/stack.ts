@@ -6,7 +6,7 @@ import { ExternalProvider } from "../../.gen/providers/external/provider";
 import type { Platform } from "../../platform/releases";
 import type { ConnectionDescription, StackDescription, StateDescription } from "../../platform/stack-description";
 import { UserError } from "../../platform/user-error";
-import { type Fields, valueAt } from "../../platform/values";
+import { type Fields, valueAt, withValueAt } from "../../platform/values";
 import { appFindings } from "./app-checks";
 import { addBackend } from "./backend";
 import type { Connection } from "./connection";
@@ -53,6 +53,8 @@ export interface Home {
 }
 
 const SECONDS_PER_UNIT: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600 };
+
+const MANIFEST_BLOCKS = ["resource", "kubectl_manifest"];
 
 const stacksOfApp = new WeakMap<IConstruct, DevSpaceStack[]>();
 
@@ -159,9 +161,11 @@ export abstract class DevSpaceStack extends TerraformStack {
     // cdktf's `Testing.synth` calls only this.
     throwIfErrors([...this.findings(), ...appFindings([this])]);
     const config = super.toTerraform() as Fields;
-    const blocks = valueAt(config, ["resource", "kubectl_manifest"]) as Record<string, Fields>;
+    const described = withValueAt(config, ["//", "devspace"], this.describe()) as Fields;
+    if (this.objects.length === 0) return described;
+    const blocks = { ...(valueAt(config, MANIFEST_BLOCKS) as Record<string, Fields> | undefined) };
     for (const object of this.objects) object.complete(blocks);
-    return { ...config, "//": { ...(config["//"] as Fields), devspace: this.describe() } };
+    return withValueAt(described, MANIFEST_BLOCKS, blocks) as Fields;
   }
 
   override toHclTerraform(): never {
