@@ -2,6 +2,7 @@ import type { IConstruct } from "constructs";
 import { type Fields, isFields, isList, mapValues } from "../platform/values";
 import { throwIfErrors } from "./findings";
 import { ManagedObject } from "./objects/managed-object";
+import { DevSpaceStack } from "./stack/stack";
 import { Concatenation, Expression } from "./terraform/expression";
 import { interpolated } from "./terraform/text";
 
@@ -25,7 +26,13 @@ export interface TestManifest {
  */
 export function manifestsOf(scope: IConstruct): TestManifest[] {
   const rendered = scope.node.findAll().flatMap((node) => (node instanceof ManagedObject ? [node.rendered] : []));
-  throwIfErrors(rendered.flatMap(({ findings }) => findings));
+  const stacks = new Set(
+    [...scope.node.scopes, ...scope.node.findAll()].filter((node) => node instanceof DevSpaceStack),
+  );
+  throwIfErrors([
+    ...[...stacks].flatMap((stack) => stack.reportedIn(scope)),
+    ...rendered.flatMap(({ findings }) => findings),
+  ]);
   return rendered.map(({ manifest }) => readable(manifest) as Fields as TestManifest);
 }
 

@@ -45,6 +45,9 @@ function targetsIn(dependent: ManagedObject, dependency: Dependency | undefined)
     : [];
   if (inside.length > 0) return inside;
   if (typeof dependency === "object" && "fqn" in dependency) return [dependency];
+  // A file that could not be read leaves its construct empty, and synth has that to report.
+  const reported = Construct.isConstruct(dependency) ? dependent.stack.reportedIn(dependency) : [];
+  if (reported.some(({ warningId }) => warningId === undefined)) return [];
   const remedy = "pass the construct itself: an object, a group of objects, or a Terraform resource";
   throw new UserError(`[${dependent.node.path}] dependsOn: has an entry with nothing to deploy in it; ${remedy}`);
 }

@@ -137,6 +137,11 @@ export abstract class DevSpaceStack extends TerraformStack {
     this.reported.push(finding);
   }
 
+  /** @internal Those of them that a construct, or anything inside it, has. */
+  reportedIn(scope: IConstruct): Finding[] {
+    return this.reported.filter(({ source }) => source.node.scopes.includes(scope));
+  }
+
   /** @internal What is wrong with the form of a key in `allowDestroy`, if anything. */
   abstract keyProblem(key: string): string | undefined;
 
