@@ -66,10 +66,21 @@ export function checkWorkload(identity: Identity, manifest: Fields): Problem[] {
     ...(kind === "Secret" ? [["data"], ["stringData"]] : kind === "ConfigMap" ? [["data"]] : []),
   ];
   return [
+    ...checkName(identity),
     ...textMaps.flatMap((path) => checkTextMap(valueAt(manifest, path), path)),
     ...(kind === CRD ? checkDefinition(identity.name, manifest) : []),
     ...(kind === "StatefulSet" ? checkClaimRetention(manifest) : []),
   ];
+}
+
+/** Roles and most cluster-scoped kinds take freer names, and only the cluster knows the rule of a custom kind. */
+function checkName(object: Identity): Problem[] {
+  const { name } = object;
+  const refuse = (problem: string): Problem[] => [errorAt(["metadata", "name"], `${quote(name)} ${problem}`)];
+  if (qualifiedKind(object) === "Namespace") return NAMESPACE.test(name) ? [] : refuse(NOT_A_NAMESPACE);
+  const isSubdomain = name.split(".").every((label) => /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(label));
+  if (isSubdomain || !builtInKind(object)?.isNamespaced || /^(Role|PodDisruptionBudget)/.test(object.kind)) return [];
+  return refuse("is not a valid name; use lower-case letters, digits, and inner hyphens or dots");
 }
 
 /** Quotes no value, which may be a password. */

@@ -110,6 +110,8 @@ test.each<[any[], string]>([
     [{ apiVersion: "v1", kind: "ConfigMap", metadata: { generateName: "a-" } }],
     "objects[0].metadata.name: is required",
   ],
+  [[configMap("Settings")], '"Settings" is not a valid name'],
+  [[namespace("a.b")], '"a.b" is not a namespace'],
   [[configMap("a/b")], '"a/b" is not a name'],
   [[configMap(Secret.variable("name").toString())], "is a token, but synth needs it"],
   [[configMap("a", { port: 80 })], "objects[0].data.port: is not text; put it in quotes"],
@@ -118,6 +120,15 @@ test.each<[any[], string]>([
   [[widget("a"), widget("a", "v1beta1")], "Widget.example.com/ops/a is also declared by"],
 ])("synth refuses mistake %#", (objects, message) => {
   expect(errorsOf(withObjects(objects))).toEqual([expect.stringContaining(message)]);
+});
+
+test("a file that cannot be read is the error, also for manifestsOf and for what depends on it", () => {
+  const stack = newWorkloads();
+  const broken = new Manifests(stack, "broken", { files: ["no-such-file.yaml"] });
+  const sound = new Manifests(stack, "sound", { namespace: "ops", objects: [configMap("a")], dependsOn: [broken] });
+  expect(errorsOf(stack)).toEqual([expect.stringContaining("no-such-file.yaml cannot be read")]);
+  expect(() => manifestsOf(stack)).toThrow("no-such-file.yaml cannot be read");
+  expect(manifestsOf(sound)).toHaveLength(1);
 });
 
 describe("protection", () => {
