@@ -82,6 +82,13 @@ const KNOWN_FAILURES = {
     symptom: LOGIN_PROMPT,
     explain: (stack) => ({ cause: "you are not signed in", remedy: `run \`cdktf-devspace login ${stack}\`` }),
   },
+  badKubeconfig: {
+    symptom: /error loading config file "([^"]+)": (illegal base64|no kind "\S+")?/,
+    explain: (_stack, file, reason) => ({
+      cause: `kubectl cannot read the kubeconfig ${file}${reason ? ` (${reason})` : ""}`,
+      remedy: "save the issued file again",
+    }),
+  },
   noPlugin: {
     symptom: /unknown command "oidc-login"|executable \S*kubelogin not found/,
     explain: () => ({ cause: "the kubelogin plugin is missing", remedy: INSTALL_KUBELOGIN }),

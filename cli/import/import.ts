@@ -101,7 +101,7 @@ function notes(
     adoptions.length > 0
       ? `Declared ${countOf(adoptions.length, "object")}. Save the module, and call define(stack) in the app.`
       : "There is nothing to import.",
-    ...unchecked.map(({ key }) => `${key} has fields that are sent unchecked; its comments say why.`),
+    ...unchecked.map(({ key }) => `${key} is sent unchecked, in part or whole; its comments say why.`),
     ...(rows.length > 0
       ? [
           "Set these variables to the values that the fields have now, or the deploy changes them:",

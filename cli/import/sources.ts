@@ -1,3 +1,4 @@
+import { KINDS } from "../../platform/catalogue";
 import { checkEnvelope, checkMetadata } from "../../platform/check/manifest";
 import { API_VERSION } from "../../platform/devspace";
 import { type LiveObject, objectKey } from "../../platform/live-object";
@@ -5,7 +6,7 @@ import { errorAt, type Problem } from "../../platform/problem";
 import type { StackDescription } from "../../platform/stack-description";
 import { UserError } from "../../platform/user-error";
 import { childOf, type Fields, forEachLeaf, formatPath, isFields, type Path } from "../../platform/values";
-import { countOf, quote } from "../../platform/wording";
+import { countOf, nearest, quote } from "../../platform/wording";
 import { SourceError } from "../../platform/yaml/limits";
 import { readManifests, type SourceManifest } from "../../platform/yaml/manifests";
 import { tenantAccess } from "../cluster/access";
@@ -74,10 +75,9 @@ export async function fileCandidates(stack: StackDescription, files: readonly st
 
 function manifestProblems(manifest: Fields, { platform, tenant }: StackDescription): Problem[] {
   const { apiVersion, kind, metadata } = manifest;
-  const isKind = typeof kind === "string" && /^[A-Z][A-Za-z0-9]*$/.test(kind);
-  // TenantObject takes a kind that the platform lacks, so the rest of the envelope is judged as any other's.
+  // TenantObject takes a kind that the platform lacks, so its envelope is judged as that of one which every platform has.
   const envelope = checkEnvelope(
-    isKind && apiVersion === API_VERSION ? { ...manifest, kind: "Postgres" } : manifest,
+    apiVersion === API_VERSION && isPlausibleKind(kind) ? { ...manifest, kind: "Postgres" } : manifest,
     platform,
   );
   if (envelope.length > 0) return envelope;
@@ -85,6 +85,17 @@ function manifestProblems(manifest: Fields, { platform, tenant }: StackDescripti
   if (namespace === tenant) return formProblems(manifest);
   const message = `${quote(namespace)} is not the stack's tenant, ${tenant}; remove the line, or choose another stack`;
   return [errorAt(["metadata", "namespace"], message)];
+}
+
+/** A cloud may have kinds that the model lacks, but hardly one that is a letter away from a known one. */
+function isPlausibleKind(kind: unknown): boolean {
+  if (typeof kind !== "string" || !/^[A-Z][A-Za-z0-9]*$/.test(kind)) return false;
+  return (
+    (nearest(
+      kind,
+      KINDS.map((known) => known.kind),
+    ) ?? kind) === kind
+  );
 }
 
 /** What not even `TenantObject` takes. */

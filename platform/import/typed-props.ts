@@ -3,7 +3,7 @@ import { checkSpec } from "../check/spec";
 import type { Kind } from "../kind";
 import { errorAt, type Problem } from "../problem";
 import type { Platform } from "../releases";
-import { fieldOf, forEachField, mapFields } from "../schema/field";
+import { type Field, fieldOf, forEachField, mapFields } from "../schema/field";
 import { completeSpec } from "../spec";
 import {
   childOf,
@@ -47,7 +47,7 @@ export interface Subject {
 export function typedDeclaration(subject: Subject, spec: Fields, written: Fields): Declaration | string {
   const { kind, platform } = subject;
   const reasons: Problem[] = [];
-  let props = mapFields(fieldOf(kind.schema), written, (field, value) => field.facts.mend?.(value) ?? value) as Fields;
+  let props = mapFields(fieldOf(kind.schema), written, tidied) as Fields;
   for (let errors = errorsIn(subject, props); errors.length > 0; errors = errorsIn(subject, props)) {
     const before = props;
     for (const { path, message } of errors) {
@@ -63,11 +63,21 @@ export function typedDeclaration(subject: Subject, spec: Fields, written: Fields
   const overrides = overridesFor(completeSpec(kind, props, platform), spec).map(({ path, value }) => {
     const found = reasons.findLast((reason) => reason.path.length === path.length && startsWith(reason.path, path));
     const mended = valueAt(props, path);
-    const respelled = mended === undefined ? undefined : `the chart takes it only as ${bodyJson(mended)}`;
+    const respelled =
+      mended === undefined
+        ? undefined
+        : `the chart takes it only as ${bodyJson(mended)}; delete this override to send that`;
     return { path, value, reason: found?.message ?? respelled };
   });
   if (overrides.some(({ path }) => path[0] === "spec")) return "the spec has a field that is itself called spec";
   return { props, overrides };
+}
+
+/** Respelled as the construct would, and in the order of the reference, where the API sorts by the alphabet. */
+function tidied(field: Field, value: unknown): unknown {
+  if (field.type !== "object" || !isFields(value)) return field.facts.mend?.(value) ?? value;
+  const order = [...field.fields.keys()];
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b)));
 }
 
 function errorsIn({ kind, name, tenant, platform, plain }: Subject, props: Fields): Problem[] {

@@ -150,6 +150,11 @@ test.each<[string, () => object, RegExp, (() => NodeJS.ProcessEnv)?]>([
     /^failed kubeconfig: .+ names no cluster/,
   ],
   [
+    "a kubeconfig that kubectl refuses",
+    () => kubeconfig((c) => (c.kind = "Konfig")),
+    /^failed ca: kubectl cannot read the kubeconfig/,
+  ],
+  [
     "no CA",
     () => kubeconfig((c) => delete c.clusters[0].cluster["certificate-authority-data"]),
     /^failed ca: the kubeconfig has no CA/,

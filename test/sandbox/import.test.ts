@@ -144,6 +144,7 @@ describe("from files", () => {
       manifest("Redis", "cache", {}).replace("name:", "namespace: tenant-other\n  name:"),
       manifest("NATS", "bus", {}),
       manifest("NATS", "bus", {}),
+      manifest("Postgress", "db", {}),
     ].join("---\n");
     const { code, stdout, stderr } = await cli(deployment, ["import", "test", "-", "absent.yaml"], { input });
     expect(stderr.split("\n").slice(1, -1)).toEqual([
@@ -151,6 +152,7 @@ describe("from files", () => {
       expect.stringMatching(/<stdin>:8: metadata.name: "Cache" is not a valid name/),
       expect.stringMatching(/<stdin>:14: metadata.namespace: "tenant-other" is not the stack's tenant/),
       expect.stringMatching(/<stdin>:24: NATS\/bus is also at <stdin>:18/),
+      expect.stringMatching(/<stdin>:31: kind: "Postgress" .+ did you mean "Postgres"/),
       expect.stringMatching(/absent.yaml: cannot be read/),
     ]);
     expect({ code, stdout }).toEqual({ code: 1, stdout: "" });
