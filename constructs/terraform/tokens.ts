@@ -23,14 +23,11 @@ export class Unsendable extends Deferred {
 /** A copy of props as plain data, without unset keys, and with cdktf's encoded tokens made visible as `Tokens`. */
 export function capture(value: unknown, ancestors: readonly unknown[] = []): unknown {
   if (typeof value === "string") return captureText(value);
-  if (value === null || value === undefined || typeof value === "boolean" || typeof value === "bigint") return value;
+  if (value === null || value === undefined || typeof value === "boolean") return value;
   if (value instanceof Deferred) return value;
   const token = tokenIn(value);
   if (token) return new Tokens([token]);
-  if (typeof value === "number")
-    return Number.isFinite(value)
-      ? value
-      : new Unsendable(`${value} is no number that JSON has; check how it is computed`);
+  if (typeof value === "number") return captureNumber(value);
   if (ancestors.includes(value)) return new Unsendable("contains itself; pass plain data");
   if (ancestors.length >= MAX_DEPTH)
     return new Unsendable(`nests more than ${MAX_DEPTH} deep, which is the limit; flatten it`);
@@ -42,6 +39,12 @@ export function capture(value: unknown, ancestors: readonly unknown[] = []): unk
     return new Unsendable("has a token as a key, which synth cannot check or protect; write the key as plain text");
   }
   return mapValues(withoutUnset(value), (child) => capture(child, inside));
+}
+
+function captureNumber(value: number): number | Unsendable {
+  if (!Number.isFinite(value)) return new Unsendable(`${value} is no number that JSON has; check how it is computed`);
+  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
+  return new Unsendable(`${value} is too large to keep its digits; write it as text`);
 }
 
 export function withoutUnset<T>(fields: Readonly<Record<string, T | undefined>>): Record<string, T> {

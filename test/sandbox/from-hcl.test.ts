@@ -66,6 +66,11 @@ test("a stack takes over the HCL's objects and its state, and nothing is made ag
     details: ["kubectl_manifest.database is Postgres/app-db"],
   });
 
+  expect(await deployment.apply()).toMatchObject({
+    code: 1,
+    text: expect.stringContaining("terraform state rm 'kubectl_manifest.database'"),
+  });
+
   await old("state", "rm", "kubectl_manifest.database");
   const output = await deployment.deploy();
   expect(output).toMatch(/0 changed, 0 destroyed/);

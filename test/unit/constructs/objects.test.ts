@@ -187,6 +187,8 @@ test("what cannot be sent is refused at its place", () => {
   const spec = {
     date: new Date(),
     nan: NaN,
+    huge: 2 ** 60,
+    big: 1n,
     loop,
     del: "a\x7f",
     half: "\ud83d",
@@ -198,6 +200,8 @@ test("what cannot be sent is refused at its place", () => {
   expect(errorsOf(stack).map((error) => error.replace(/[,;].*/, ""))).toEqual([
     "[test/raw] date: an instance of Date cannot be sent",
     "[test/raw] nan: NaN is no number that JSON has",
+    "[test/raw] huge: 1152921504606847000 is too large to keep its digits",
+    "[test/raw] big: a bigint cannot be sent",
     "[test/raw] loop.self: contains itself",
     "[test/raw] del: has U+007F at position 2",
     "[test/raw] half: has U+D83D at position 1",
