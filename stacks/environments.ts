@@ -11,6 +11,8 @@ export interface Environment {
   readonly database: { readonly replicas: number; readonly size: string };
   readonly brokers: number;
   readonly nodes: { readonly min: number; readonly max: number };
+  /** Adds the stack `<name>-workloads`, with what workloads.ts puts into the cluster. */
+  readonly workloads?: boolean;
 }
 
 // To adopt this project, put your own bucket and tenants here.
@@ -18,8 +20,8 @@ export interface Environment {
 export const STATE: StateProps = { bucket: "acme-state", endpoint: "https://s3.example.com" };
 
 // prettier-ignore
-export const ENVIRONMENTS = {
+export const ENVIRONMENTS: Record<string, Environment> = {
   dev:     { tenant: "tenant-acme-dev",     protect: false, database: { replicas: 1, size: "10Gi" },  brokers: 1, nodes: { min: 1, max: 2 } },
   staging: { tenant: "tenant-acme-staging", protect: true,  database: { replicas: 2, size: "20Gi" },  brokers: 3, nodes: { min: 1, max: 3 } },
-  prod:    { tenant: "tenant-acme-prod",    protect: true,  database: { replicas: 3, size: "100Gi" }, brokers: 3, nodes: { min: 2, max: 5 } },
-} satisfies Record<string, Environment>;
+  prod:    { tenant: "tenant-acme-prod",    protect: true,  database: { replicas: 3, size: "100Gi" }, brokers: 3, nodes: { min: 2, max: 5 }, workloads: true },
+};

@@ -15,6 +15,7 @@ test("the app synthesizes every environment with no kubeconfig, no warning and n
   const { stacks } = read("manifest.json");
 
   expect(Object.values(stacks).flatMap((stack: any) => stack.annotations)).toEqual([]);
+  expect(stacks["prod-workloads"].dependencies).toEqual(["prod"]);
   for (const name of ["dev", "staging", "prod"]) {
     const config = read(stacks[name].synthesizedStackPath);
     expect(Object.keys(config.resource.kubectl_manifest)).toEqual([
