@@ -4,6 +4,7 @@ import { race, type Row, run, runApp, scratchDirectory } from "./measure";
 
 export const PLAN_TENANTS = { ours: "tenant-typed", theirs: "tenant-hcl" };
 
+const SIZES = [50, 200, 500];
 const TARGETS = new Map([[200, 1.25]]);
 
 interface Config {
@@ -15,13 +16,13 @@ interface Config {
   readonly variable: object;
 }
 
-/** Plans with no changes, of a stack that grows through these sizes, beside the same manifests in HCL. */
-export function planRows(sizes: readonly number[] = [50, 200, 500]): Row[] {
+/** Plans with no changes, of a stack that grows through the sizes, beside the same manifests in HCL. */
+export function planRows(): Row[] {
   const [outdir, plain] = [scratchDirectory(), scratchDirectory()];
   const typed = join(outdir, "stacks", "bench");
   const terraform = (cwd: string, ...args: string[]): string => run("terraform", args, { cwd });
 
-  return sizes.map((count) => {
+  return SIZES.map((count) => {
     runApp("typed", [count, PLAN_TENANTS.ours], outdir);
     writeFileSync(join(plain, "objects.tf"), runApp("print", ["hcl", count, PLAN_TENANTS.theirs]));
     writeFileSync(join(plain, "setup.tf.json"), sameSetup(readFileSync(join(typed, "cdk.tf.json"), "utf8")));

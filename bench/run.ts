@@ -3,14 +3,16 @@ import { spawnSync } from "node:child_process";
 import { availableParallelism, cpus } from "node:os";
 import { SANDBOX_VARIABLE } from "../platform/sandbox-settings";
 import { commandRows } from "./command";
+import { DIFF_TENANT, diffRows } from "./diff";
 import { CLI, type Row } from "./measure";
 import { PLAN_TENANTS, planRows } from "./plan";
 import { synthRows } from "./synth";
 
-const SUITES: Record<string, () => Row[] | Promise<Row[]>> = {
+const SUITES: Record<string, () => Row[]> = {
   synth: synthRows,
   command: commandRows,
-  plan: () => planRows(),
+  plan: planRows,
+  diff: diffRows,
 };
 
 function holds({ ours, theirs, ratioAtMost = Infinity }: Row): boolean {
@@ -24,13 +26,13 @@ function format(row: Row): string {
   return `| ${[work, figure(ours), against, figure(theirs), (ours / theirs).toFixed(2), target].join(" | ")} |`;
 }
 
-async function measure(names: readonly string[]): Promise<void> {
+function measure(names: readonly string[]): void {
   console.log(
     `${availableParallelism()} cores of ${cpus()[0]?.model ?? "an unknown processor"}, Node ${process.version}\n`,
   );
   console.log("| Work | Ours | Against | Theirs | Ratio | At most |\n|---|---|---|---|---|---|");
   for (const name of names) {
-    for (const row of (await SUITES[name]?.()) ?? []) {
+    for (const row of SUITES[name]?.() ?? []) {
       console.log(format(row));
       if (!holds(row)) process.exitCode = 1;
     }
@@ -43,9 +45,9 @@ if (unknown !== undefined) {
   console.error(`there is no suite "${unknown}"; use ${Object.keys(SUITES).join(", ")}`);
   process.exitCode = 1;
 } else if (process.env[SANDBOX_VARIABLE]) {
-  void measure(asked.length > 0 ? asked : Object.keys(SUITES));
+  measure(asked.length > 0 ? asked : Object.keys(SUITES));
 } else {
-  const tenants = Object.values(PLAN_TENANTS).flatMap((tenant) => ["--tenant", tenant]);
+  const tenants = [...Object.values(PLAN_TENANTS), DIFF_TENANT].flatMap((tenant) => ["--tenant", tenant]);
   const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
   process.exitCode =
     spawnSync(process.execPath, [CLI, "sandbox", "run", ...tenants, "--", ...again], { stdio: "inherit" }).status ?? 1;
