@@ -26,18 +26,19 @@ export async function reviewDeploy(stack: SynthesizedStack, planFile?: string): 
     // Terraform cannot plan without the cluster, and there is nothing to compare with.
     if (absence) return review(description, plannedObjects(stack, {}).subjects, { clusterAbsence: absence.message });
   }
-  const [{ saved, fresh }, declared, quota] = await Promise.all([
+  const [{ saved, fresh }, declared, quota, refusals] = await Promise.all([
     plans(stack, planFile),
     reading,
     readQuota(description),
+    clusterRefusals(stack),
   ]);
   const planned = plannedObjects(stack, fresh);
   const report = review(description, await withLive(description, planned.subjects, declared), {
     // Only a saved plan has refreshed them, and only one that succeeded has them all.
     resources: otherResources(saved && !saved.errored ? saved : fresh, planned),
-    refusals: clusterRefusals(fresh),
     secretVariables: secretVariables(fresh),
     quota,
+    refusals,
   });
   if (planFile !== undefined && saved) checkVerdict(stack, planFile, saved, report.refused);
   return report;

@@ -26,6 +26,8 @@ export function runEngine(directory: string, args: readonly string[], env: NodeJ
     cwd: directory,
     // TF_CLI_ARGS would reach commands that do not take its flags. The variables for single commands still apply.
     env: {
+      // The engine and its providers live for a second or two, so collecting garbage less often saves time.
+      GOGC: "400",
       ...process.env,
       TF_CLI_ARGS: undefined,
       TF_INPUT: "0",

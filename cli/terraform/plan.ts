@@ -74,9 +74,6 @@ function withoutProtection({ config, description }: SynthesizedStack): unknown {
     const lifecycle = valueAt(copy, ["resource", ...address.split("."), "lifecycle"]);
     delete (lifecycle as Record<string, unknown> | undefined)?.prevent_destroy;
   }
-  const preflight = ["data", "external", BOOKKEEPING.preflight];
-  // A workload stack's preflight finds the cluster, so it runs, and the review reports what it would refuse.
-  if (description.cluster !== undefined) return withValueAt(copy, [...preflight, "lifecycle"], undefined);
-  // Other blocks refer to a tenant's, so it stays, with a program that looks at nothing.
-  return withValueAt(copy, [...preflight, "program"], ["node", "-e", NO_REFUSAL]);
+  // Other blocks refer to the preflight, so it stays, with a program that looks at nothing.
+  return withValueAt(copy, ["data", "external", BOOKKEEPING.preflight, "program"], ["node", "-e", NO_REFUSAL]);
 }
