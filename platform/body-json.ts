@@ -43,3 +43,12 @@ export function bodyJson(value: unknown, splice: (deferred: Deferred) => string 
     });
   return `{${entries.join(",")}}`;
 }
+
+/** Reads `bodyJson` without a YAML parser. */
+export function parseBodyJson(text: string): unknown {
+  const asJson = (quoted: string): string =>
+    quoted.replace(/\\(?:U([0-9a-f]{8})|.)/g, (escape, hex?: string) =>
+      hex ? String.fromCodePoint(parseInt(hex, 16)) : escape,
+    );
+  return JSON.parse(text.replace(/(?:\? )?("[^"\\]*(?:\\.[^"\\]*)*")/g, (_match, quoted: string) => asJson(quoted)));
+}

@@ -5,7 +5,7 @@ export interface PreflightQuery {
   readonly caData: string;
   /** `"true"` if the token variable is set. Its value would be stored in the state, so it is not passed. */
   readonly hasToken: string;
-  /** JSON: for each object's key, the fields of its spec that declare protected contents. */
+  /** JSON: for each object's key, the fields of its spec that declare protected contents, `null` where unset. */
   readonly contents: string;
 }
 

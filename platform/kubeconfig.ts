@@ -75,7 +75,3 @@ export function sameServer(a: string | null | undefined, b: string): boolean {
   const normal = (url: string): string => (URL.canParse(url) ? new URL(url).href : url).replace(/\/$/, "");
   return typeof a === "string" && normal(a) === normal(b);
 }
-
-export function expandHome(path: string, home: string): string {
-  return path.replace(/^~(?=$|[/\\])/, () => home);
-}

@@ -4,7 +4,7 @@ import { LAST_APPLIED } from "./exported";
 import type { Kind } from "./kind";
 import { type LiveObject, objectKey } from "./live-object";
 import type { Platform } from "./releases";
-import { effectiveSpec, guarded, ifKnown } from "./spec";
+import { effectiveSpec, guarded, ifKnown, unlessMalformed } from "./spec";
 import { childOf, type Deferred, type Fields, isFields } from "./values";
 import { didYouMean, nearest, quote } from "./wording";
 
@@ -37,14 +37,8 @@ export function tokensInContentKeys(kind: Kind, spec: Fields, platform: Platform
 
 function keysIn(kind: Kind, name: string, effective: Fields): string[] {
   return Object.entries(kind.contents ?? {}).flatMap(([field, namesIn]) => {
-    try {
-      const names = ifKnown(() => namesIn?.(effective[field])) ?? [];
-      return names.map((content) => `${objectKey(kind.kind, name)}/${field}/${content}`);
-    } catch (error) {
-      // The cloud stores any spec, and one of the wrong shape declares nothing.
-      if (error instanceof TypeError || error instanceof RangeError) return [];
-      throw error;
-    }
+    const names = unlessMalformed(() => ifKnown(() => namesIn?.(effective[field]))) ?? [];
+    return names.map((content) => `${objectKey(kind.kind, name)}/${field}/${content}`);
   });
 }
 

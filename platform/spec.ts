@@ -93,3 +93,13 @@ export function ifKnown<T>(read: () => T): T | undefined {
     throw error;
   }
 }
+
+/** Calls a kind's own function. The cloud stores any spec, and one of the wrong shape gives no result. */
+export function unlessMalformed<T>(compute: () => T): T | undefined {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof TypeError || error instanceof RangeError) return undefined;
+    throw error;
+  }
+}

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { expandHome } from "../../platform/kubeconfig";
+import { expandHome } from "../../platform/home";
 import {
   CA_VARIABLE,
   EXEC_API_VERSION,

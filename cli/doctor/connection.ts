@@ -2,14 +2,8 @@ import { X509Certificate } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
-import {
-  clusterOfContext,
-  execOfContext,
-  expandHome,
-  findCluster,
-  flagValues,
-  sameServer,
-} from "../../platform/kubeconfig";
+import { expandHome } from "../../platform/home";
+import { clusterOfContext, execOfContext, findCluster, flagValues, sameServer } from "../../platform/kubeconfig";
 import {
   CA_VARIABLE,
   type KubeconfigDescription,

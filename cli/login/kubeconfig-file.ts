@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, resolve } from "node:path";
-import { expandHome, type Kubeconfig, parseKubeconfig } from "../../platform/kubeconfig";
+import { expandHome } from "../../platform/home";
+import { type Kubeconfig, parseKubeconfig } from "../../platform/kubeconfig";
 import type { KubeconfigDescription } from "../../platform/stack-description";
 import { UserError } from "../../platform/user-error";
 import { didYouMean, quote } from "../../platform/wording";

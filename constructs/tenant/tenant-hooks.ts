@@ -3,7 +3,7 @@ import { findKind } from "../../platform/catalogue";
 import type { PreflightQuery, WaitEnvironment } from "../../platform/hooks";
 import { contentFields, tokensInContentKeys } from "../../platform/protection";
 import { BOOKKEEPING } from "../../platform/stack-description";
-import { type Fields, isFields } from "../../platform/values";
+import { type Fields, isFields, mapValues } from "../../platform/values";
 import type { ManagedObject } from "../objects/managed-object";
 import type { DevSpaceStack } from "../stack/stack";
 import { jsonTemplate } from "../terraform/body";
@@ -36,7 +36,8 @@ function contentsEntry({ key, kind: kindName, isProtected, rendered, stack }: Ma
   const { spec } = rendered.manifest;
   if (!isProtected || !kind?.contents || !isFields(spec)) return undefined;
   const fields = contentFields(kind, spec);
-  const json = bodyJson(fields, (token) =>
+  const unset = mapValues(kind.contents, () => null);
+  const json = bodyJson({ ...unset, ...fields }, (token) =>
     token instanceof Computed && tokensInContentKeys(kind, fields, stack.platform).includes(token)
       ? token.template
       : '""',

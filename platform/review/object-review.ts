@@ -1,11 +1,11 @@
 import type { Footprint } from "../sizes";
-import { guarded, ifKnown } from "../spec";
+import { guarded, ifKnown, unlessMalformed } from "../spec";
 import { childOf, type Fields, forEachLeaf } from "../values";
 import { type Difference, differences, formatSteps, overlap, withoutDefaults } from "./compare";
 import { objectRisks } from "./object-risks";
 import type { Drift, DriftedField, FieldChange, ObjectChange, ObjectRisk } from "./report";
 import { concealer, withMarks } from "./secrets";
-import { kindOf, manifestField, specOf, type StackFacts, type Subject, unlessMalformed, withDefaults } from "./subject";
+import { kindOf, manifestField, specOf, type StackFacts, type Subject, withDefaults } from "./subject";
 import { UNKNOWN } from "./template";
 import { type Versions, versionsOf } from "./versions";
 

@@ -2,10 +2,9 @@ import type { Kind } from "../kind";
 import type { Platform } from "../releases";
 import type { Risk } from "../risk";
 import { childField, type Field, fieldOf } from "../schema/field";
-import { effectiveSpec, guarded, ifKnown } from "../spec";
+import { effectiveSpec, guarded, ifKnown, unlessMalformed } from "../spec";
 import { childOf, Deferred, type Fields, isFields, isList, type Path } from "../values";
 import { byName, differences } from "./compare";
-import { unlessMalformed } from "./subject";
 
 /** What a kind's declaration says about an edit, apart from lost contents. Both specs have their defaults. */
 export function editRisks(kind: Kind, before: Fields, after: Fields, platform: Platform): Risk[] {

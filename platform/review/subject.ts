@@ -93,13 +93,3 @@ export function specOf(manifest: Fields): Fields {
 export function withDefaults(kind: Kind | undefined, content: Fields, platform: Platform): Fields {
   return kind ? { ...content, spec: effectiveSpec(kind, specOf(content), platform) } : content;
 }
-
-/** Calls a kind's own function. The cloud stores any spec, and one of the wrong shape gives no result. */
-export function unlessMalformed<T>(compute: () => T): T | undefined {
-  try {
-    return compute();
-  } catch (error) {
-    if (error instanceof TypeError || error instanceof RangeError) return undefined;
-    throw error;
-  }
-}

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import YAML from "yaml";
 import { quoted } from "../../../constructs/terraform/text";
-import { bodyJson } from "../../../platform/body-json";
+import { bodyJson, parseBodyJson } from "../../../platform/body-json";
 import { appliedSpec } from "../../../platform/protection";
 import { canonicalJson } from "../../../platform/values";
 import { sendableText } from "../../support/awkward-text";
@@ -25,6 +25,7 @@ test("a body is ASCII with nothing that cdktf or Terraform would expand, and rea
     fc.property(value, (original) => {
       const body = bodyJson(original);
       expect(body).not.toMatch(/[^ -~]|[$%#&]\{|e\+298/);
+      expect(canonicalJson(parseBodyJson(body))).toBe(canonicalJson(original));
       expect(canonicalJson(YAML.parse(body))).toBe(canonicalJson(original));
     }),
     seeded,
