@@ -6,7 +6,10 @@ export function synthRows(): Row[] {
   const outdir = scratchDirectory();
   const { app } = JSON.parse(readFileSync(join(ROOT, "cdktf.json"), "utf8")) as { app: string };
   const shell = (command: string) => (): string => run("sh", ["-c", command], { env: { CDKTF_OUTDIR: outdir } });
-  const synth = (name: string, count: number) => (): string => runApp(name, [count], outdir);
+  const synth =
+    (name: string, ...args: (string | number)[]) =>
+    (): string =>
+      runApp(name, args, outdir);
   return [
     {
       work: "the app command",
@@ -16,9 +19,14 @@ export function synthRows(): Row[] {
     },
     {
       work: "synth, 1,000 objects",
-      against: "raw `kubectl_manifest`",
+      against: "raw `kubectl_manifest`, YAML bodies",
       ratioAtMost: 1.5,
-      ...race(9, synth("typed", 1000), synth("raw", 1000)),
+      ...race(9, synth("typed", 1000), synth("raw", 1000, "yaml")),
+    },
+    {
+      work: "synth, 1,000 objects",
+      against: "raw `kubectl_manifest`, JSON bodies",
+      ...race(9, synth("typed", 1000), synth("raw", 1000, "json")),
     },
     {
       work: "synth, 10,000 objects",
