@@ -1,9 +1,9 @@
 import { spawn } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { UserError } from "../../platform/user-error";
 import { atExit } from "../at-exit";
+import { privateDirectory } from "../private-directory";
 import type { Access } from "./access";
 import { ClusterError, LOGIN_PROMPT } from "./failures";
 
@@ -84,9 +84,7 @@ function fileOf(kubeconfig: Access["kubeconfigs"][number]): string {
       `the kubeconfig ${kubeconfig} does not exist; save the issued one there, or change the connection's path`,
     );
   }
-  const directory = mkdtempSync(join(tmpdir(), "cdktf-devspace-"));
-  atExit(() => rmSync(directory, { recursive: true, force: true }));
-  const file = join(directory, "kubeconfig");
+  const file = join(privateDirectory(), "kubeconfig");
   writeFileSync(file, JSON.stringify({ apiVersion: "v1", kind: "Config", ...kubeconfig }), { mode: 0o600 });
   return file;
 }

@@ -4,7 +4,7 @@ import { childOf, valueAt } from "../../platform/values";
 import { CRD } from "../../platform/workload/built-in-kinds";
 import type { Definition } from "../../platform/workload/definition";
 import { workloadKey } from "../../platform/workload/identity";
-import { type Declared, type Observed, refusalsOf } from "../../platform/workload/refusals";
+import { type Declared, type Observed, type Refusal, refusalsOf } from "../../platform/workload/refusals";
 import { canChangeVersion } from "../../platform/workload/versions";
 import { parseYaml } from "../../platform/yaml/parse";
 import type { SynthesizedStack } from "../stack/synthesized";
@@ -14,7 +14,7 @@ import { clusterKubectl, readClusterAdmin } from "./managed-cluster";
 import { readClusterObjects } from "./stack-objects";
 
 /** Why a plan of a workload stack is refused, apart from the guard. Rejects with a `ClusterAbsentError`. */
-export async function workloadRefusals(synthesized: SynthesizedStack, caData?: string): Promise<string[]> {
+export async function workloadRefusals(synthesized: SynthesizedStack, caData?: string): Promise<Refusal[]> {
   const declared = declaredIn(synthesized);
   const kubectl = clusterKubectl(declared.stack, await readClusterAdmin(declared.stack, caData));
   return refusalsOf(declared, await observe(kubectl, declared));

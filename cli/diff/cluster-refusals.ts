@@ -2,12 +2,12 @@ import type { ObjectRisk } from "../../platform/review/report";
 import { workloadRefusals } from "../cluster/workload-refusals";
 import type { SynthesizedStack } from "../stack/synthesized";
 
-/** What a workload stack's preflight refuses, from its lines of the form `key: reason`. */
+/** What a workload stack's preflight refuses. */
 export async function clusterRefusals(stack: SynthesizedStack): Promise<ObjectRisk[]> {
-  const lines = stack.description.cluster === undefined ? [] : await workloadRefusals(stack);
-  return [...lines.join("\n").matchAll(/^(\S+): (.+)$/gm)].map(([, object = "", message = ""]) =>
-    message.startsWith("would be destroyed")
-      ? { risk: "destroys", object, message, refused: true, key: object }
-      : { risk: "ignored", object, message, refused: true },
+  const refusals = stack.description.cluster === undefined ? [] : await workloadRefusals(stack);
+  return refusals.map(({ key, reason: message, destroysData }) =>
+    destroysData
+      ? { risk: "destroys", object: key, message, refused: true, key }
+      : { risk: "ignored", object: key, message, refused: true },
   );
 }

@@ -4,7 +4,7 @@ import path from "node:path";
 import { DEFAULT_PLATFORM, type Platform } from "../../platform/releases";
 import { UserError } from "../../platform/user-error";
 import type { SandboxOptions } from "../../sandbox/start";
-import { isInProject } from "../stack/project";
+import { isInProject, readProject } from "../stack/project";
 import { synthesizeApp } from "../stack/synthesize";
 import type { SynthesizedStack } from "../stack/synthesized";
 import { printProgress } from "../terminal";
@@ -36,14 +36,11 @@ export function chooseOptions({ tenant, platform }: SandboxFlags): SandboxOption
 
 /** Leaves the project's own output alone, since a real deploy or another sandbox may be using it. */
 function synthesizeAside(): SynthesizedStack[] {
-  const { CDKTF_OUTPUT } = process.env;
-  const aside = fs.mkdtempSync(path.join(os.tmpdir(), "devspace-synth-"));
-  process.env.CDKTF_OUTPUT = aside;
+  // Not `privateDirectory`, whose signal handlers would end the process before the sandbox has stopped.
+  const outdir = fs.mkdtempSync(path.join(os.tmpdir(), "devspace-synth-"));
   try {
-    return synthesizeApp();
+    return synthesizeApp({ ...readProject(), outdir });
   } finally {
-    if (CDKTF_OUTPUT === undefined) delete process.env.CDKTF_OUTPUT;
-    else process.env.CDKTF_OUTPUT = CDKTF_OUTPUT;
-    fs.rmSync(aside, { recursive: true });
+    fs.rmSync(outdir, { recursive: true });
   }
 }

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, rmSync, existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { UserError } from "../../platform/user-error";
 import { didYouMean, quote } from "../../platform/wording";
-import { readProject } from "./project";
+import { type Project, readProject } from "./project";
 import { readStack, type SynthesizedStack } from "./synthesized";
 
 interface CdktfManifest {
@@ -11,8 +11,7 @@ interface CdktfManifest {
 }
 
 /** Runs the app as `cdktf synth` does, without that CLI's start-up time, and returns the stacks of this library. */
-export function synthesizeApp(): SynthesizedStack[] {
-  const { app, outdir, context } = readProject();
+export function synthesizeApp({ app, outdir, context }: Project = readProject()): SynthesizedStack[] {
   const manifestFile = join(outdir, "manifest.json");
   mkdirSync(outdir, { recursive: true });
   rmSync(manifestFile, { force: true });

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { UserError } from "../../platform/user-error";
 import { valueAt } from "../../platform/values";
 import { terraformVariable } from "../cluster/access";
+import { privateDirectory } from "../private-directory";
 import { CONFIG_FILE, type SynthesizedStack } from "../stack/synthesized";
-import { engineName, privateDirectory, runEngine } from "./engine";
+import { engineName, runEngine } from "./engine";
 
 /** Refuses, with the remedy, where no state that OpenTofu has encrypted could be read. */
 export function checkCanDecrypt({ description: { name, state } }: SynthesizedStack): void {

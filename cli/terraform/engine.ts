@@ -1,7 +1,4 @@
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { UserError } from "../../platform/user-error";
 import { atExit } from "../at-exit";
 
@@ -50,11 +47,4 @@ export function runEngine(directory: string, args: readonly string[], env: NodeJ
       else reject(new EngineError(args[0] ?? "", Buffer.concat(stderr).toString()));
     });
   }).finally(forget);
-}
-
-/** A directory that only this user can read, and that lasts as long as the process. */
-export function privateDirectory(parent = tmpdir()): string {
-  const directory = mkdtempSync(join(parent, ".cdktf-devspace-"));
-  atExit(() => rmSync(directory, { recursive: true, force: true }));
-  return directory;
 }

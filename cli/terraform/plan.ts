@@ -2,9 +2,10 @@ import { cpSync, existsSync, readdirSync, statSync, symlinkSync, writeFileSync }
 import { dirname, join, resolve } from "node:path";
 import { BOOKKEEPING } from "../../platform/stack-description";
 import { type Fields, valueAt, withValueAt } from "../../platform/values";
+import { privateDirectory } from "../private-directory";
 import { CONFIG_FILE, type SynthesizedStack } from "../stack/synthesized";
 import { printProgress } from "../terminal";
-import { EngineError, engineName, privateDirectory, runEngine } from "./engine";
+import { EngineError, engineName, runEngine } from "./engine";
 import type { Plan } from "./plan-json";
 
 /**

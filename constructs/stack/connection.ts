@@ -78,5 +78,13 @@ export class Connection {
     return new Connection({ type: "kubeconfig", ...props });
   }
 
-  private constructor(readonly options: ConnectionOptions) {}
+  /** @internal */
+  readonly options: ConnectionOptions;
+
+  private constructor(options: ConnectionOptions) {
+    this.options = options;
+  }
+
+  /** Keeps any other object from passing for a connection in the published types. */
+  declare private readonly brand: never;
 }

@@ -51,8 +51,15 @@ export function managedFieldsOf(object: LiveObject): readonly FieldsEntry[] {
   return (childOf(object.metadata, "managedFields") ?? []) as readonly FieldsEntry[];
 }
 
-/** The reasons to refuse a plan, each with its remedy. */
-export function refusalsOf(declared: Declared, observed: Observed): string[] {
+export interface Refusal {
+  readonly key: string;
+  /** With its remedy, unless that is to list the key in `allowDestroy`. */
+  readonly reason: string;
+  readonly destroysData?: boolean;
+}
+
+/** The reasons to refuse a plan. */
+export function refusalsOf(declared: Declared, observed: Observed): Refusal[] {
   const bundled = new Set(declared.definitions.map(definedKind));
   return [
     ...declared.stack.objects.flatMap((object) => {
@@ -60,12 +67,12 @@ export function refusalsOf(declared: Declared, observed: Observed): string[] {
       const problem =
         (served && kindProblem(object, served, declared.stack)) ??
         versionProblem(object, observed.live.get(object.key), declared);
-      return problem === undefined ? [] : [`${object.key}: ${problem}`];
+      return problem === undefined ? [] : [{ key: object.key, reason: problem }];
     }),
     ...declared.definitions.flatMap((definition) => {
       const key = `${CRD}/${definitionName(definition)}`;
       const problem = definitionProblem(definition, observed.live.get(key));
-      return problem === undefined ? [] : [`${key}: ${problem}`];
+      return problem === undefined ? [] : [{ key, reason: problem }];
     }),
     ...missingNamespaces(declared.stack, observed),
     ...unlistedClaims(declared.stack, observed),
@@ -111,19 +118,27 @@ function definitionProblem(declared: Definition, object: LiveObject | undefined)
   return `its objects are stored as ${stored}, which the new CRD does not list; first deploy a CRD that still lists ${stored} and stores a later version`;
 }
 
-function missingNamespaces({ objects }: StackDescription, { namespaces }: Observed): string[] {
+function missingNamespaces({ objects }: StackDescription, { namespaces }: Observed): Refusal[] {
   const declared = new Set(objects.map(({ key }) => key));
   return [...new Set(objects.flatMap(({ namespace }) => namespace ?? []))]
     .filter((namespace) => !namespaces.has(namespace) && !declared.has(`Namespace/${namespace}`))
-    .map((namespace) => `Namespace/${namespace}: objects are in it, but it does not exist; declare it in a Manifests`);
+    .map((namespace) => ({
+      key: `Namespace/${namespace}`,
+      reason: "objects are in it, but it does not exist; declare it in a Manifests",
+    }));
 }
 
 /** A StatefulSet's or an operator's claims are in no manifest, so the guard does not know them. */
-function unlistedClaims({ protect, allowDestroy }: StackDescription, { doomedClaims }: Observed): string[] {
+function unlistedClaims({ protect, allowDestroy }: StackDescription, { doomedClaims }: Observed): Refusal[] {
   const unlisted = protect ? doomedClaims.filter((key) => !allowDestroy.includes(key)) : [];
-  if (unlisted.length === 0) return [];
-  return [
-    ...unlisted.map((key) => `${key}: would be destroyed with its namespace`),
-    `To keep the claims, keep the namespace. To destroy them, give the stack ${allowDestroyLine([...allowDestroy, ...unlisted])}`,
-  ];
+  return unlisted.map((key) => ({ key, reason: "would be destroyed with its namespace", destroysData: true }));
+}
+
+/** Refusals as a failed plan prints them. */
+export function refusalLines(refusals: readonly Refusal[], allowDestroy: readonly string[]): string[] {
+  const lines = refusals.map(({ key, reason }) => `${key}: ${reason}`);
+  const claims = refusals.filter(({ destroysData }) => destroysData).map(({ key }) => key);
+  if (claims.length === 0) return lines;
+  const line = allowDestroyLine([...allowDestroy, ...claims]);
+  return [...lines, `To keep the claims, keep the namespace. To destroy them, give the stack ${line}`];
 }

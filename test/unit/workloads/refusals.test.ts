@@ -1,6 +1,6 @@
 import { definitionOf } from "../../../platform/workload/definition";
 import { workloadKey } from "../../../platform/workload/identity";
-import { type Observed, refusalsOf } from "../../../platform/workload/refusals";
+import { type Observed, refusalLines, refusalsOf } from "../../../platform/workload/refusals";
 import { widget, widgetCrd } from "../../support/workloads";
 
 // The rest of the refusals are tested against a real cluster, in test/sandbox/.
@@ -11,10 +11,11 @@ const served = (isNamespaced: boolean) => new Map([[key, { ...identity, plural: 
 
 function refusals(observed: Partial<Observed>, props: object = {}, crds: any[] = []) {
   const stack: any = { protect: true, allowDestroy: [], objects: [{ ...identity, key }], ...props };
-  return refusalsOf(
+  const found = refusalsOf(
     { stack, definitions: crds.map((crd) => definitionOf(crd)!), forgotten: new Set() },
     { live: new Map(), served: new Map(), namespaces: new Set(["ops"]), doomedClaims: [], ...observed },
   );
+  return refusalLines(found, stack.allowDestroy);
 }
 
 function appliedAsBetaBy(manager: string) {
