@@ -43,7 +43,8 @@ export function capture(value: unknown, ancestors: readonly unknown[] = []): unk
 
 function captureNumber(value: number): number | Unsendable {
   if (!Number.isFinite(value)) return new Unsendable(`${value} is no number that JSON has; check how it is computed`);
-  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
+  // With an exponent it is written as a float, of which nobody expects every digit.
+  if (Math.abs(value) <= Number.MAX_SAFE_INTEGER || String(value).includes("e")) return value;
   return new Unsendable(`${value} is too large to keep its digits; write it as text`);
 }
 

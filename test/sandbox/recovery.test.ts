@@ -77,7 +77,7 @@ test("an API outage fails the plan with the state intact, and the next deploy go
   proxy.down();
   expect(await deployment.synth(database("20Gi")).apply()).toMatchObject({
     code: 1,
-    text: expect.stringContaining("cdktf-devspace doctor test"),
+    text: expect.stringContaining("the API cannot be reached"),
   });
   proxy.up();
   expect(await deployment.deploy()).toContain("kubectl_manifest.postgres_db will be updated in-place");
