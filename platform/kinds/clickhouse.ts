@@ -1,5 +1,6 @@
 import { defineKind, type Kind, type Rule } from "../kind";
 import { podSize, replicated } from "../sizes";
+import type { Fields } from "../values";
 import { quote } from "../wording";
 import { type ClickHouseSpec, schema } from "./clickhouse/schema";
 import { checkSchedule, refuseBesideSystemBucket, requireSettings } from "./common/backup";
@@ -7,6 +8,16 @@ import { warnOfEvenQuorum } from "./common/rules";
 import { PLAIN_YAML } from "./common/text";
 
 const KEYS = ["s3AccessKey", "s3SecretKey"] as const;
+
+/** Takes `backup` with or without its defaults. A token may turn out either way, so it does not rule the job out. */
+function maySchedule({ enabled = false, useSystemBucket, schedule = "" }: Fields): boolean {
+  return enabled !== false && useSystemBucket !== true && schedule !== "";
+}
+
+/** The S3 keys that the chart pastes into YAML unquoted, which it does only for the scheduled job. */
+export function unquotedKeys(backup: Fields): readonly (typeof KEYS)[number][] {
+  return maySchedule(backup) ? KEYS : [];
+}
 
 const backups: readonly Rule<ClickHouseSpec>[] = [
   ({ backup }, check) => {
@@ -20,12 +31,11 @@ const backups: readonly Rule<ClickHouseSpec>[] = [
     requireSettings(check, ["backup"], backup, [...KEYS, "s3Bucket", "s3Region"], "a backup");
   },
   ({ backup }, check) => {
-    if (!backup.enabled || backup.useSystemBucket || backup.schedule === "") return;
+    if (!maySchedule(backup)) return;
     checkSchedule(check, backup.schedule, 5);
     const needed = [...KEYS, "s3Bucket", "resticPassword", "cleanupStrategy"] as const;
     requireSettings(check, ["backup"], backup, needed, "a scheduled backup");
-    // Only the scheduled job's Secret has the keys unquoted.
-    check.each(KEYS, (key) => {
+    check.each(unquotedKeys(backup), (key) => {
       const broken = PLAIN_YAML.find(({ forbidden }) => forbidden.test(backup[key]));
       if (broken) check.error(["backup", key], `with a schedule, the value ${broken.problem}`);
     });

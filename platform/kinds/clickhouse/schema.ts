@@ -29,9 +29,9 @@ const backup = section({
   endpoint: text(NO_SPACE).default(""),
   /** Folder in the bucket; the release's name when empty. Set it to restore another database's backups. */
   s3PathOverride: text().default(""),
-  /** Access key of the bucket. */
+  /** Access key of the bucket. With `schedule`, it has the character rules of `resticPassword`. */
   s3AccessKey: secretOr(PLACEHOLDER.accessKey),
-  /** Secret key of the bucket. */
+  /** Secret key of the bucket. With `schedule`, it has the character rules of `resticPassword`. */
   s3SecretKey: secretOr(PLACEHOLDER.secretKey),
   /** A Secret that the platform made, in place of the bucket's settings and keys. */
   s3CredentialsSecret: section({
