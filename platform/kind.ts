@@ -2,6 +2,7 @@ import type { z } from "zod";
 import type { WarningId } from "./kinds/common/warnings";
 import type { Platform } from "./releases";
 import type { Risk } from "./risk";
+import type { TextRule } from "./schema/facts";
 import type { Footprint } from "./sizes";
 import type { Fields, Path } from "./values";
 
@@ -77,6 +78,8 @@ export interface KindDeclaration<Schema extends z.ZodType, Spec = z.output<Schem
   readonly merged?: (written: Fields, platform: Platform) => Fields;
   readonly nameLimits?: readonly NameLimit<Spec>[];
   readonly rules: readonly Rule<Spec>[];
+  /** Character rules that a secret has only beside certain other fields. It gets the spec as written, tokens and all. */
+  readonly secretRules?: (written: Fields) => readonly { readonly path: Path; readonly text: readonly TextRule[] }[];
   /** What deleting the object destroys. A kind that has this is protected. */
   readonly data?: string;
   /**

@@ -1,12 +1,7 @@
 import type { Construct } from "constructs";
-import { clickhouse, unquotedKeys } from "../../platform/kinds/clickhouse";
-import { PLAIN_YAML } from "../../platform/kinds/common/text";
+import { clickhouse } from "../../platform/kinds/clickhouse";
 import type { Endpoint } from "../../platform/outputs";
-import { type Fields, isFields, valueAt } from "../../platform/values";
-import type { Review } from "../objects/managed-object";
-import { declareSecret } from "../stack/secret-variables";
 import { Application, type PropsOf } from "../tenant/application";
-import { Expression } from "../terraform/expression";
 
 export type ClickHouseProps = PropsOf<typeof clickhouse>;
 
@@ -29,14 +24,5 @@ export class ClickHouse extends Application {
   /** The name of the Secret that has each user's password under the user's name. */
   get credentialsSecret(): string {
     return this.secretName("credentials");
-  }
-
-  /** The S3 keys' character rules depend on other fields, so their declarations cannot hand them to Terraform. */
-  protected override review(manifest: Fields): Review {
-    const backup = valueAt(manifest, ["spec", "backup"]);
-    for (const key of isFields(backup) ? unquotedKeys(backup).map((field) => backup[field]) : []) {
-      if (key instanceof Expression && key.variable !== undefined) declareSecret(this.stack, key.variable, PLAIN_YAML);
-    }
-    return super.review(manifest);
   }
 }

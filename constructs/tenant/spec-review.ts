@@ -3,9 +3,10 @@ import { checkManifest } from "../../platform/check/manifest";
 import { withoutRepeats } from "../../platform/check/spec";
 import type { Kind } from "../../platform/kind";
 import { errorAt } from "../../platform/problem";
+import type { TextRule } from "../../platform/schema/facts";
 import { fieldOf, forEachField } from "../../platform/schema/field";
 import { completeSpec, literalSecretPaths } from "../../platform/spec";
-import { type Fields, hasDeferred, isFields } from "../../platform/values";
+import { type Fields, hasDeferred, isFields, valueAt } from "../../platform/values";
 import type { Review } from "../objects/managed-object";
 import { declareSecret } from "../stack/secret-variables";
 import type { DevSpaceStack } from "../stack/stack";
@@ -24,9 +25,11 @@ export function reviewTenantManifest(written: Fields, stack: DevSpaceStack): Rev
 }
 
 function declareRules(kind: Kind, spec: Fields, stack: DevSpaceStack): void {
-  forEachField(fieldOf(kind.schema), spec, ({ facts }, value) => {
-    if (value instanceof Expression && value.variable !== undefined) declareSecret(stack, value.variable, facts.text);
-  });
+  const declare = (value: unknown, rules?: readonly TextRule[]): void => {
+    if (value instanceof Expression && value.variable !== undefined) declareSecret(stack, value.variable, rules);
+  };
+  forEachField(fieldOf(kind.schema), spec, ({ facts }, value) => declare(value, facts.text));
+  for (const { path, text } of kind.secretRules?.(spec) ?? []) declare(valueAt(spec, path), text);
 }
 
 /** For a manifest that is written in code, where a password in the clear would reach cdktf.out. */

@@ -1,6 +1,6 @@
 import { defineKind, type Kind, type Rule } from "../kind";
 import { podSize, replicated } from "../sizes";
-import type { Fields } from "../values";
+import { type Fields, isFields } from "../values";
 import { quote } from "../wording";
 import { type ClickHouseSpec, schema } from "./clickhouse/schema";
 import { checkSchedule, refuseBesideSystemBucket, requireSettings } from "./common/backup";
@@ -15,7 +15,7 @@ function maySchedule({ enabled = false, useSystemBucket, schedule = "" }: Fields
 }
 
 /** The S3 keys that the chart pastes into YAML unquoted, which it does only for the scheduled job. */
-export function unquotedKeys(backup: Fields): readonly (typeof KEYS)[number][] {
+function unquotedKeys(backup: Fields): readonly (typeof KEYS)[number][] {
   return maySchedule(backup) ? KEYS : [];
 }
 
@@ -81,6 +81,8 @@ export const clickhouse: Kind<typeof schema> = defineKind({
   ],
   rules,
   data: "its tables and their volumes",
+  secretRules: ({ backup }) =>
+    (isFields(backup) ? unquotedKeys(backup) : []).map((key) => ({ path: ["backup", key], text: PLAIN_YAML })),
   contents: {
     // Numbered from 0, as the operator names them.
     shards: (count) => Array.from({ length: Math.min(count, MOST_PROTECTED_SHARDS) }, (_, index) => String(index)),
