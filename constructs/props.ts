@@ -1,3 +1,4 @@
+import { Construct } from "constructs";
 import { z } from "zod";
 import { checkFacts } from "../platform/check/facts";
 import { withoutRepeats } from "../platform/check/spec";
@@ -8,6 +9,7 @@ import { fieldOf } from "../platform/schema/field";
 import { text } from "../platform/schema/types";
 import { UserError } from "../platform/user-error";
 import { formatPath } from "../platform/values";
+import { quote } from "../platform/wording";
 import { Secret } from "./secret";
 
 /** Text that is needed before Terraform runs, and so cannot be a token. */
@@ -47,4 +49,15 @@ export function checkProps(owner: string, schema: z.ZodType, props: unknown): vo
   throw new UserError(
     problems.map(({ path, message }) => `[${owner}] ${formatPath(path) || "props"}: ${message}`).join("\n"),
   );
+}
+
+/** Refuses a constructor's arguments where the `constructs` package would fail with a stack trace. */
+export function checkArguments(kind: string, scope: unknown, id: unknown, props: unknown): void {
+  if (!Construct.isConstruct(scope) || typeof id !== "string" || id === "" || typeof props !== "object" || !props) {
+    const owner = Construct.isConstruct(scope) ? `[${scope.node.path}] ` : "";
+    throw new UserError(`${owner}a ${kind} has the wrong arguments; pass a stack, an id such as "app-db", and props`);
+  }
+  if (!scope.node.tryFindChild(id)) return;
+  const remedy = `give this ${kind} another id, and if it is to keep the name, the prop name: ${quote(id)}`;
+  throw new UserError(`[${scope.node.path}] ${quote(id)} is already the id of another construct; ${remedy}`);
 }

@@ -85,6 +85,8 @@ export const BOOKKEEPING = {
   preflight: "devspace_preflight",
   /** Starts the name of each `null_resource` that waits. */
   wait: "devspace_ready",
+  /** Starts the name of the `kubectl_manifest` that makes a chart's namespace. */
+  chartNamespace: "devspace_namespace_",
   /** Starts the key of each annotation that is ours. */
   annotationPrefix: "cdktf-devspace/",
 } as const;

@@ -1,3 +1,4 @@
+import { parseBodyJson } from "../../platform/body-json";
 import type { LiveObject } from "../../platform/live-object";
 import { BOOKKEEPING } from "../../platform/stack-description";
 import { childOf, valueAt } from "../../platform/values";
@@ -6,7 +7,6 @@ import type { Definition } from "../../platform/workload/definition";
 import { workloadKey } from "../../platform/workload/identity";
 import { type Declared, type Observed, type Refusal, refusalsOf } from "../../platform/workload/refusals";
 import { canChangeVersion } from "../../platform/workload/versions";
-import { parseYaml } from "../../platform/yaml/parse";
 import type { SynthesizedStack } from "../stack/synthesized";
 import { Discovery } from "./discovery";
 import type { Kubectl } from "./kubectl";
@@ -17,7 +17,7 @@ import { readClusterObjects } from "./stack-objects";
 export async function workloadRefusals(synthesized: SynthesizedStack, caData?: string): Promise<Refusal[]> {
   const declared = declaredIn(synthesized);
   const kubectl = clusterKubectl(declared.stack, await readClusterAdmin(declared.stack, caData));
-  return refusalsOf(declared, await observe(kubectl, declared));
+  return refusalsOf(declared, await observe(kubectl, declared, chartNamespacesIn(synthesized)));
 }
 
 /** A workload stack as its configuration declares it. */
@@ -26,12 +26,18 @@ export function declaredIn({ description, config }: SynthesizedStack): Declared 
   const removed = (childOf(config, "removed") ?? []) as { from: string }[];
   return {
     stack: description,
-    definitions: parseYaml(String(definitions), "the query") as Definition[],
+    definitions: parseBodyJson(String(definitions)) as Definition[],
     forgotten: new Set(removed.map(({ from }) => from)),
   };
 }
 
-async function observe(kubectl: Kubectl, { stack }: Declared): Promise<Observed> {
+function chartNamespacesIn({ config }: SynthesizedStack): string[] {
+  const names = Object.keys(valueAt(config, ["resource", "kubectl_manifest"]) ?? {});
+  const { chartNamespace: prefix } = BOOKKEEPING;
+  return names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+}
+
+async function observe(kubectl: Kubectl, { stack }: Declared, toBeMade: readonly string[]): Promise<Observed> {
   const discovery = new Discovery(kubectl);
   const versioned = stack.objects.filter(canChangeVersion);
   const definitions = stack.objects.filter(({ key }) => key.startsWith(`${CRD}/`));
@@ -48,7 +54,12 @@ async function observe(kubectl: Kubectl, { stack }: Declared): Promise<Observed>
         return names.map((name) => workloadKey({ apiVersion: "v1", kind: "PersistentVolumeClaim", namespace, name }));
       }),
   );
-  return { live, served: new Map(served), namespaces: new Set(namespaces), doomedClaims: claims.flat() };
+  return {
+    live,
+    served: new Map(served),
+    namespaces: new Set([...namespaces, ...toBeMade]),
+    doomedClaims: claims.flat(),
+  };
 }
 
 async function namesAt(kubectl: Kubectl, path: string): Promise<string[]> {

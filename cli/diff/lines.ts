@@ -83,8 +83,10 @@ export function placeOf({ object, path }: ObjectRisk): string {
   return flat(path === undefined ? object : `${object} ${path}`);
 }
 
+export const REFUSED = "The plan of this deploy is refused.";
+
 export function refusalOf({ allowDestroy }: Report): string {
-  return `Protection refuses this deploy.${allowDestroy ? " To destroy that data, give the stack:" : ""}`;
+  return allowDestroy ? "Protection refuses this deploy. To destroy that data, give the stack:" : REFUSED;
 }
 
 export function changeEntries({ changes, resources }: Report): Entry[] {

@@ -1,7 +1,7 @@
 import type { ObjectRisk, Report } from "../../platform/review/report";
 import { countOf } from "../../platform/wording";
 import { changeEntries, cut, driftEntries, type Entry, estimateRows, flat, placeOf } from "./lines";
-import { refusalOf, summaryOf, titleOf } from "./lines";
+import { REFUSED, refusalOf, summaryOf, titleOf } from "./lines";
 
 /** The most characters that GitHub takes in a comment. */
 export const COMMENT_LIMIT = 65_536;
@@ -79,12 +79,9 @@ function overflow(reports: readonly Report[], limit: number): string {
   const share = Math.floor(limit / reports.length);
   const notice = `**${countOf(count, "risk")} are more than a comment holds. Run \`cdktf-devspace diff\` to see all.**`;
   const sections = reports.map((report, index) => {
-    let text = [
-      ...(index === 0 ? [notice] : []),
-      headingOf(report),
-      ...(report.refused ? ["Protection refuses this deploy."] : []),
-      "",
-    ].join("\n\n");
+    let text = [...(index === 0 ? [notice] : []), headingOf(report), ...(report.refused ? [REFUSED] : []), ""].join(
+      "\n\n",
+    );
     for (const item of report.risks.map(riskItem)) {
       if (text.length + item.length + 2 > share) break;
       text += `${item}\n`;

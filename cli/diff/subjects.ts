@@ -32,7 +32,8 @@ export function plannedObjects(stack: SynthesizedStack, plan: Plan): PlannedObje
     subjects.set(object.key, { key: object.key, action: change ? actionOf(change) : "create", before, after });
   }
   for (const { address, type, mode, change } of resources) {
-    const action = actionOf(change);
+    // The provider does not delete what it was told only to apply.
+    const action = change.before?.apply_only === true && actionOf(change) === "destroy" ? "forget" : actionOf(change);
     const isLeaving = type === MANIFEST_TYPE && mode === "managed" && (action === "destroy" || action === "forget");
     if (!isLeaving || !change.before) continue;
     const before = deployedManifest(address, change.before);

@@ -7,13 +7,21 @@ export function engineName(): string {
   return process.env.TERRAFORM_BINARY_NAME || "terraform";
 }
 
+/** Where the engine's own advice does not fit this command, or would do harm. */
+function remedyFor(output: string): string {
+  const variable = /input\s+variable\s+"(\w+)"\s+is\s+not\s+set/.exec(output)?.[1];
+  if (variable) return `\n\nSet it in the environment, as TF_VAR_${variable}.`;
+  if (!output.includes("Backend configuration changed")) return "";
+  return "\n\nThe stack's tenant, name or state has changed. If that was a correction, migrate nothing: delete the stack's folder in cdktf.out.";
+}
+
 export class EngineError extends UserError {
   constructor(
     command: string,
     /** What the engine printed to stderr. */
     readonly output: string,
   ) {
-    super(`\`${engineName()} ${command}\` failed:\n${output.trim()}`);
+    super(`\`${engineName()} ${command}\` failed:\n${output.trim()}${remedyFor(output)}`);
   }
 }
 

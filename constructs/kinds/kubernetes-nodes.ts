@@ -4,6 +4,7 @@ import { withoutRepeats } from "../../platform/check/spec";
 import { checkAgainstCluster, kubernetesNodes } from "../../platform/kinds/kubernetes-nodes";
 import { type Fields, valueAt, withValueAt } from "../../platform/values";
 import type { Review } from "../objects/managed-object";
+import { checkArguments } from "../props";
 import { Application, type PropsOf } from "../tenant/application";
 import { Kubernetes } from "./kubernetes";
 import { References } from "./references";
@@ -20,6 +21,7 @@ export class KubernetesNodes extends Application {
   private readonly cluster?: Kubernetes;
 
   constructor(scope: Construct, id: string, props: KubernetesNodesProps = { cluster: "" }) {
+    checkArguments("KubernetesNodes", scope, id, props);
     const references = new References(scope, id);
     super(
       scope,

@@ -17,6 +17,7 @@ import type { Platform } from "../../platform/releases";
 import type { Fields, Path } from "../../platform/values";
 import type { Review } from "../objects/managed-object";
 import { parseOverridePath } from "../objects/override-path";
+import { checkArguments } from "../props";
 import { DevSpaceStack } from "../stack/stack";
 import { Application, type PropsOf } from "../tenant/application";
 import { References } from "./references";
@@ -37,6 +38,7 @@ export class VirtualMachine extends Application {
   readonly disk?: VMDisk;
 
   constructor(scope: Construct, id: string, props: VirtualMachineProps = {}) {
+    checkArguments("VirtualMachine", scope, id, props);
     const isOneObject = isKindServed(virtualMachine, DevSpaceStack.around(scope).platform);
     const references = new References(scope, id);
     const written = references.props(props, { subnets: references.entries(props.subnets, "VirtualPrivateCloud") });

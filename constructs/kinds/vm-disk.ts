@@ -1,6 +1,7 @@
 import type { Construct } from "constructs";
 import { vmDisk } from "../../platform/kinds/vm-disk";
 import { isFields } from "../../platform/values";
+import { checkArguments } from "../props";
 import { Application, type PropsOf } from "../tenant/application";
 import { type NoConstruct, References } from "./references";
 
@@ -20,6 +21,7 @@ export class VMDisk extends Application {
   declare readonly kind: "VMDisk";
 
   constructor(scope: Construct, id: string, props: VMDiskProps = {}) {
+    checkArguments("VMDisk", scope, id, props);
     const references = new References(scope, id);
     const { source } = props;
     const cloning =

@@ -2,6 +2,7 @@ import type { IResolvable } from "cdktf";
 import type { Construct } from "constructs";
 import { vmInstance } from "../../platform/kinds/vm-instance";
 import type { Endpoint } from "../../platform/outputs";
+import { checkArguments } from "../props";
 import { Application, type PropsOf } from "../tenant/application";
 import { type NoConstruct, References } from "./references";
 import type { Networks } from "./virtual-private-cloud";
@@ -24,6 +25,7 @@ export interface VMInstanceProps extends Omit<PropsOf<typeof vmInstance>, "disks
 /** A virtual machine. It is deployed after the disks and subnets that it is given. */
 export class VMInstance extends Application {
   constructor(scope: Construct, id: string, props: VMInstanceProps = { disks: [] }) {
+    checkArguments("VMInstance", scope, id, props);
     const references = new References(scope, id);
     const disks = references.entries(props.disks, "VMDisk");
     const networks = references.entries(props.networks, "VirtualPrivateCloud");

@@ -5,7 +5,7 @@ import { UserError } from "../../platform/user-error";
 import { type Fields, isFields } from "../../platform/values";
 import { acknowledge } from "../findings";
 import { type ManifestSource, sourceOfObject, sourcesOfFile } from "./manifest-sources";
-import { checkProps, instance, setting } from "../props";
+import { checkArguments, checkProps, instance, setting } from "../props";
 import { DevSpaceStack } from "../stack/stack";
 import { addTenantManifest } from "../tenant/tenant-manifest";
 import { TenantStack } from "../tenant/tenant-stack";
@@ -34,6 +34,7 @@ const WORKLOAD_PROPS = ["namespace", "forceConflicts"] as const;
 /** Objects from manifests, with the checks, masking and protection of typed ones. */
 export class Manifests extends Construct {
   constructor(scope: Construct, id: string, props: ManifestsProps) {
+    checkArguments("Manifests", scope, id, props);
     super(scope, id);
     checkProps(this.node.path, propsSchema, props);
     const stack = DevSpaceStack.around(this);

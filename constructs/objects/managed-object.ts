@@ -9,7 +9,6 @@ import { acknowledge, type Finding } from "../findings";
 import { completeBlock, emptyResource, type ResourceBlock } from "./manifest-resource";
 import { parseOverridePath } from "./override-path";
 import { instance } from "../props";
-import { GUARD_RECORDED } from "../stack/protection";
 import { DevSpaceStack } from "../stack/stack";
 import { type Body, renderBody } from "../terraform/body";
 import { unsendableIn } from "../terraform/provider-limits";
@@ -186,7 +185,7 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
       message: problem.message,
       warningId: problem.severity === "warning" ? problem.id : undefined,
     }));
-    const dependsOn = [...(this.isProtected ? [GUARD_RECORDED] : []), ...this.prerequisites()];
+    const dependsOn = this.prerequisites();
     return { manifest, findings, dependsOn, body: renderBody(manifest, this.secretFields(manifest)) };
   }
 }

@@ -1,6 +1,6 @@
 import type { IConstruct } from "constructs";
 import { UserError } from "../../platform/user-error";
-import type { Path } from "../../platform/values";
+import { isList, type Path } from "../../platform/values";
 import { quote } from "../../platform/wording";
 
 const DOTTED_PATH = /^[^.[\]]+(\.[^.[\]]+|\[\d+\])*$/;
@@ -8,7 +8,9 @@ const DOTTED_PATH = /^[^.[\]]+(\.[^.[\]]+|\[\d+\])*$/;
 export function parseOverridePath(owner: IConstruct, path: string | Path): Path {
   const keys =
     typeof path !== "string"
-      ? path
+      ? isList(path)
+        ? path
+        : []
       : DOTTED_PATH.test(path)
         ? [...path.matchAll(/\[(\d+)\]|[^.[\]]+/g)].map(([key, index]) => (index === undefined ? key : Number(index)))
         : [];

@@ -8,7 +8,7 @@ export function appFindings(stacks: readonly DevSpaceStack[]): Finding[] {
   const states = clashes(stacks, ({ state }) => [state.endpoint?.replace(/\/$/, ""), state.bucket, state.key]);
   const objects = clashes(
     stacks.flatMap((stack) => stack.objects),
-    ({ stack, key }) => [cloudOf(stack), stack.tenant, stack.clusterName, key],
+    ({ stack, key }) => [placeOf(stack), key],
   );
   return [
     ...states.map(([first, stack]) => ({
@@ -24,9 +24,10 @@ export function appFindings(stacks: readonly DevSpaceStack[]): Finding[] {
   ];
 }
 
-/** A kubeconfig is taken to lead to the default cloud: a false alarm costs less than a missed one. */
-function cloudOf({ home: { connection } }: DevSpaceStack): string {
-  return (connection.options.type === "oidc" ? connection.options.server : undefined) ?? DEVSPACE.server;
+/** Where a stack's objects are. A kubeconfig counts as the default cloud: a false alarm costs less than a missed one. */
+export function placeOf({ home: { connection }, tenant, clusterName }: DevSpaceStack): string {
+  const server = connection.options.type === "oidc" ? connection.options.server : undefined;
+  return [server ?? DEVSPACE.server, tenant, clusterName].join(" ");
 }
 
 /** Each item whose identity an earlier one has, after that one. */

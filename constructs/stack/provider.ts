@@ -8,6 +8,7 @@ import {
   type OidcDescription,
   TOKEN_VARIABLE,
 } from "../../platform/stack-description";
+import { CHECKED } from "./protection";
 import { Secret } from "../secret";
 import { interpolated, literal } from "../terraform/text";
 
@@ -30,9 +31,11 @@ const NOTHING_FROM_THE_ENVIRONMENT: KubectlProviderConfig = {
   configContextCluster: "",
 };
 
-/** A kubectl provider that connects only as `config` says. */
+/** A kubectl provider that connects only as `config` says, and only once the stack's checks have passed. */
 export function kubectlProvider(scope: Construct, config: KubectlProviderConfig): KubectlProvider {
-  return new KubectlProvider(scope, "kubectl", { ...NOTHING_FROM_THE_ENVIRONMENT, ...config });
+  const provider = new KubectlProvider(scope, "kubectl", { ...NOTHING_FROM_THE_ENVIRONMENT, ...config });
+  provider.addOverride("apply_retry_count", interpolated(`${CHECKED} * ${config.applyRetryCount ?? 1}`));
+  return provider;
 }
 
 /** The variables of a connection to a tenant, and the arguments that they give the provider and the hooks. */

@@ -65,7 +65,7 @@ export abstract class DevSpaceStack extends TerraformStack {
     const stack = construct.node.scopes.findLast((scope) => TerraformStack.isStack(scope));
     if (stack instanceof DevSpaceStack) return stack;
     throw new UserError(
-      `[${construct.node.path}] is not inside a TenantStack or a WorkloadStack; pass one as its scope`,
+      `[${construct.node.path || "app"}] is not inside a TenantStack or a WorkloadStack; pass the stack as the first argument`,
     );
   }
 
@@ -179,7 +179,8 @@ export abstract class DevSpaceStack extends TerraformStack {
     );
   }
 
-  private get siblings(): DevSpaceStack[] {
+  /** @internal The app's stacks of this library, this one included. */
+  get siblings(): DevSpaceStack[] {
     return stacksOfApp.get(this.node.root) ?? [];
   }
 

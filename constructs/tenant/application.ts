@@ -9,6 +9,7 @@ import { UserError } from "../../platform/user-error";
 import { type Fields, isFields } from "../../platform/values";
 import { throwIfErrors } from "../findings";
 import type { Review } from "../objects/managed-object";
+import { checkArguments } from "../props";
 import type { Secret } from "../secret";
 import { refuseLiteralSecrets, reviewTenantManifest } from "./spec-review";
 import { type ObjectProps, type TenantDefinition, TenantResource, tenantDefinition } from "./tenant-resource";
@@ -36,6 +37,7 @@ export abstract class Application extends TenantResource {
     props: ObjectProps,
     locate?: TenantDefinition["locate"],
   ) {
+    checkArguments(declaration.kind, scope, id, props);
     const { name, labels, annotations, dependsOn, waitForReady, ...spec } = props;
     const own = { name, labels, annotations, dependsOn, waitForReady };
     super(scope, id, { ...tenantDefinition(scope, id, declaration.kind, own, spec), locate });

@@ -12,7 +12,7 @@ import { hookCommand } from "../terraform/hook";
 import { interpolated } from "../terraform/text";
 import type { WaitPlan } from "../stack/wait";
 
-export const PREFLIGHT = `data.external.${BOOKKEEPING.preflight}`;
+const PREFLIGHT = `data.external.${BOOKKEEPING.preflight}`;
 
 /** The plan-time look at the live objects. It refuses a plan that would destroy protected contents. */
 export function preflightBlocks(stack: DevSpaceStack): Fields {

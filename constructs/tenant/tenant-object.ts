@@ -3,7 +3,7 @@ import { checkMetadata } from "../../platform/check/manifest";
 import { object } from "../../platform/schema/types";
 import { type Fields, isFields } from "../../platform/values";
 import type { Review } from "../objects/managed-object";
-import { checkProps, instance, setting } from "../props";
+import { checkArguments, checkProps, instance, setting } from "../props";
 import { type ObjectProps, tenantDefinition, TenantResource } from "./tenant-resource";
 
 export interface TenantObjectProps extends ObjectProps {
@@ -25,6 +25,7 @@ const propsSchema = object({
 /** An object of any kind, for those that this library does not know yet. It is protected and waited for like the rest. */
 export class TenantObject extends TenantResource {
   constructor(scope: Construct, id: string, props: TenantObjectProps) {
+    checkArguments("TenantObject", scope, id, props);
     checkProps(`${scope.node.path}/${id}`, propsSchema, props);
     super(scope, id, tenantDefinition(scope, id, props.kind, props, props.spec ?? {}));
   }

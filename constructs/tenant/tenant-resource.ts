@@ -12,7 +12,6 @@ import { dependenciesOf } from "../objects/dependencies";
 import { DEPLOY_FIELDS, type DeployProps, ManagedObject } from "../objects/managed-object";
 import { checkProps, setting } from "../props";
 import { DevSpaceStack } from "../stack/stack";
-import { PREFLIGHT } from "./tenant-hooks";
 import { TenantStack } from "./tenant-stack";
 import { capture } from "../terraform/tokens";
 
@@ -69,7 +68,7 @@ export abstract class TenantResource extends ManagedObject {
 
   protected prerequisites(): string[] {
     const { objects, addresses } = dependenciesOf(this);
-    return [PREFLIGHT, ...objects.map((object) => this.stack.readyAddress(object)), ...addresses];
+    return [...objects.map((object) => this.stack.readyAddress(object)), ...addresses];
   }
 
   /** @internal */

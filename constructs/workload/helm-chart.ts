@@ -10,7 +10,7 @@ import { type Fields, forEachLeaf, formatPath, isFields, valueAt } from "../../p
 import { listOf, quote } from "../../platform/wording";
 import { hookEventsOf, type Release, renderedKey } from "../../platform/workload/chart";
 import { acknowledge } from "../findings";
-import { checkProps, instance, setting } from "../props";
+import { checkArguments, checkProps, instance, setting } from "../props";
 import { DevSpaceStack } from "../stack/stack";
 import { settle } from "../terraform/settle";
 import { capture, Unsendable } from "../terraform/tokens";
@@ -54,8 +54,9 @@ export class HelmChart extends Construct {
   private readonly stack: WorkloadStack;
 
   constructor(scope: Construct, id: string, props: HelmChartProps) {
+    checkArguments("HelmChart", scope, id, props);
     super(scope, id);
-    const named = { ...props, name: (props as Partial<HelmChartProps> | undefined)?.name ?? id };
+    const named = { ...props, name: props.name ?? id };
     checkProps(this.node.path, propsSchema, named);
     const stack = DevSpaceStack.around(this);
     if (!(stack instanceof WorkloadStack)) {
@@ -88,6 +89,7 @@ export class HelmChart extends Construct {
       manifest,
       locate: (path: readonly (string | number)[]) => `${key}: ${formatPath(path)}`,
     }));
+    this.stack.chartNamespaces.add(namespace);
     addBundle(this, this.stack, sources, { ...props, namespace });
     this.warnAbout(rendered, release);
   }

@@ -4,6 +4,7 @@ import { qualifiedKind } from "../../platform/workload/built-in-kinds";
 import { definitionName } from "../../platform/workload/definition";
 import { workloadAddress } from "../../platform/workload/identity";
 import { otherVersions } from "../../platform/workload/versions";
+import { canForget } from "../stack/protection";
 import { shortHash } from "../terraform/body";
 import { hookCommand } from "../terraform/hook";
 import { clusterEnvironment } from "./cluster-hooks";
@@ -23,8 +24,7 @@ export function versionBlocks(stack: WorkloadStack): Fields {
  * forget the old address instead of deleting the object there. One for an address that is not in the state does nothing.
  */
 function removedBlocks(stack: WorkloadStack): Fields {
-  const { oldTerraform } = stack.home.state;
-  if (oldTerraform === "1.5" || oldTerraform === "1.6") return {};
+  if (!canForget(stack)) return {};
   const removed = stack.objects.flatMap(({ definition: object }) => {
     const listed = stack.definitions.get(qualifiedKind(object))?.versions.map(({ name }) => name) ?? [];
     return otherVersions(object, [...listed, ...stack.previousVersions]).map((version) => ({

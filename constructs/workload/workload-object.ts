@@ -13,11 +13,12 @@ import { runsPods, type Stage, stageOf } from "../../platform/workload/stages";
 import { withSecretsLeftInFile } from "../manifests/file-secrets";
 import { freeId, type ManifestSource } from "../manifests/manifest-sources";
 import { type DeployProps, ManagedObject, type Review } from "../objects/managed-object";
+import { chartNamespaceAddresses } from "./chart-namespaces";
 import { VERSIONS_MIGRATED } from "./version-changes";
 import type { WorkloadStack } from "./workload-stack";
 
 export interface BundleProps extends DeployProps {
-  /** The namespace of objects that name none. It must exist, or be declared in the stack. @default "default" */
+  /** The namespace of objects that name none. A chart makes it if it is missing; `Manifests` does not. @default "default" */
   readonly namespace?: string;
   /** `true` takes over fields that someone else has set, where a deploy would otherwise fail and name them. @default false */
   readonly forceConflicts?: boolean;
@@ -50,6 +51,7 @@ export class WorkloadObject extends ManagedObject {
     });
     bundle.members.push(this);
     this.stage = stageOf(identity);
+    if (qualifiedKind(identity) === "Namespace") this.stack.namespaces.add(identity.name);
 
     // Client-side apply keeps a copy of the manifest in an annotation, which a large CRD overflows.
     this.resource.serverSideApply = true;
@@ -92,7 +94,11 @@ export class WorkloadObject extends ManagedObject {
 
   protected prerequisites(): string[] {
     const needsMigration = this.isDefinition && this.stack.definitions.size > 0;
-    return [...(needsMigration ? [VERSIONS_MIGRATED] : []), ...this.stack.schedule.prerequisitesOf(this)];
+    return [
+      ...(needsMigration ? [VERSIONS_MIGRATED] : []),
+      ...chartNamespaceAddresses(this.stack, this.definition.namespace),
+      ...this.stack.schedule.prerequisitesOf(this),
+    ];
   }
 
   private get isDefinition(): boolean {

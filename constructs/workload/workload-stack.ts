@@ -12,6 +12,7 @@ import { kubectlProvider } from "../stack/provider";
 import { DevSpaceStack, type DevSpaceStackProps, type Home, STACK_FIELDS } from "../stack/stack";
 import { stateSchema } from "../stack/state";
 import { Blocks } from "../terraform/blocks";
+import { chartNamespaceBlocks } from "./chart-namespaces";
 import { clusterBlocks, clusterProviderConfig, tenantSecret } from "./cluster-hooks";
 import { Schedule } from "./schedule";
 import { versionBlocks } from "./version-changes";
@@ -57,6 +58,10 @@ export class WorkloadStack extends DevSpaceStack {
   declare readonly objects: WorkloadObject[];
   /** @internal The declared CRDs by the qualified kind of their objects. */
   readonly definitions = new Map<string, Definition>();
+  /** @internal The declared ones. */
+  readonly namespaces = new Set<string>();
+  /** @internal */
+  readonly chartNamespaces = new Set<string>();
   /** @internal */
   readonly clusterScoped: readonly string[];
   /** @internal */
@@ -75,6 +80,7 @@ export class WorkloadStack extends DevSpaceStack {
 
     kubectlProvider(this.internals, clusterProviderConfig(this));
     new Blocks(this.internals, "cluster", () => clusterBlocks(this));
+    new Blocks(this.internals, "namespaces", () => chartNamespaceBlocks(this));
     new Blocks(this.internals, "versions", () => versionBlocks(this));
   }
 

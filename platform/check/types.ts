@@ -67,10 +67,11 @@ function findNested(parent: Field, key: string, platform: Platform): Path | unde
 
 function wrongValue(issue: z.core.$ZodIssue, field: Field, value: unknown, platform: Platform): string {
   const expected = TYPE_NAMES[field.type];
+  if (value === undefined && typeof issue.path.at(-1) === "number") return "is undefined; leave it out of the list";
   if (value === undefined) return `is required; set it to ${expected}`;
   if (value === null) {
     const isMap = expected === "a map";
-    return `is null, which removes the chart's default instead of choosing it; ${isMap ? "write {} or " : ""}leave the key out`;
+    return `is null, which does not choose the default; ${isMap ? "write {} or " : ""}leave it out`;
   }
   const shown = show(field, value);
   const mended = field.facts.mend?.(value) ?? value;

@@ -1,6 +1,6 @@
 import { TerraformVariable } from "cdktf";
 import { Construct } from "constructs";
-import { ClickHouse, Kafka, MariaDB, Postgres, RabbitMQ, type TenantStack } from "../../constructs";
+import { ClickHouse, Kafka, MariaDB, Postgres, RabbitMQ, TenantStack } from "../../constructs";
 import { Deployment, ENGINES, newDeployment } from "../support/deployment";
 import { newTenants, succeed } from "../support/sandbox";
 
@@ -73,7 +73,9 @@ describe.each(ENGINES)("on %s", (engine) => {
     await expectRefused(deployment.synth(edit).apply(), ...keys, "allowDestroy: [");
   });
 
-  test("destroy and -replace fail too", async () => {
+  test("destroy, -replace and -target fail too", async () => {
+    const targeted = ["apply", "-auto-approve", "-target=kubectl_manifest.postgres_app-db"];
+    await expectRefused(deployment.synth(code({ db: "renamed" })).run(targeted), guardOf("Postgres/app-db"));
     await expectRefused(deployment.synth(code()).run(["destroy", "-auto-approve"]), "prevent_destroy");
     await expectRefused(
       deployment.run(["apply", "-auto-approve", "-replace=kubectl_manifest.postgres_app-db"]),
@@ -107,11 +109,26 @@ describe.each(ENGINES)("on %s", (engine) => {
     before = await live();
   });
 
+  test("an object that another stack of the app now declares is forgotten, not deleted", async () => {
+    const moving = await newDeployment(engine);
+    const { tenant } = moving;
+    await moving.synth((stack) => new Postgres(stack, "db")).deploy();
+    const { uid } = (await tenant.get("Postgres", "db")).metadata;
+    moving.synthApp((app) => {
+      const props = { tenant: tenant.name, state: { bucket: "acme-state" } };
+      new TenantStack(app, "test", { ...props, allowDestroy: ["Postgres/db"] });
+      new Postgres(new TenantStack(app, "next", props), "db");
+    });
+    await moving.deploy();
+    expect((await tenant.get("Postgres", "db")).metadata).toMatchObject({ uid });
+    expect(await succeed(moving.run(["state", "list"]))).not.toContain("postgres_db");
+  });
+
   test("protection can be switched off and on again, and off lets destroy through", async () => {
     const current = code({ databases: ["appdb"], old: false });
     await deployment.synth(current, { protect: false }).deploy();
-    await deployment.synth(current).deploy();
     await expectRefused(deployment.synth(() => {}).apply(), "protected_unless_in_allowDestroy");
+    await deployment.synth(current).deploy();
 
     await succeed(deployment.synth(current, { protect: false }).run(["destroy", "-auto-approve"]));
     expect((await live()).map(({ uid }) => uid)).toEqual(Object.keys(KINDS).map(() => undefined));

@@ -255,3 +255,21 @@ describe("a chart", () => {
     expect(await kubectl(["get", "secrets,deployments,crds", "--output=name"])).toBe("");
   });
 });
+
+test("a chart makes its namespace, and leaves it behind", async () => {
+  const fresh = new Deployment(tenant, "terraform", "apps");
+  fresh.env = apps.env;
+  const own = (define: (stack: WorkloadStack) => unknown) =>
+    fresh.synthApp((app) =>
+      define(newWorkloads({ protect: false, state: { key: "own.tfstate" } }, { tenant: tenant.name }, app)),
+    );
+  const chart = path.dirname(scratchFile("Chart.yaml", "{apiVersion: v2, name: own, version: 1.0.0}"));
+  fs.mkdirSync(path.join(chart, "templates"));
+  fs.writeFileSync(path.join(chart, "templates/a.yaml"), JSON.stringify(manifest("v1", "ConfigMap", "a", {})));
+
+  await own((stack) => new HelmChart(stack, "own", { chart, namespace: "made" })).deploy();
+  expect(await kubectl(["get", "configmap/a", "--namespace=made", "--output=name"])).toBe("configmap/a\n");
+  expect((await fresh.plan()).code).toBe(0);
+  await own(() => {}).deploy();
+  expect((await live("namespace", "made")).status.phase).toBe("Active");
+});

@@ -57,6 +57,33 @@ test("addresses, protection keys and state keys keep their stored format", () =>
   );
 });
 
+test("an unprotected stack never deletes what a protected one declares, and an old Terraform cannot release it", () => {
+  const dev = newStack({ protect: false });
+  const app = dev.node.root as any;
+  new Redis(newStack({}, app, "prod"), "cache");
+  expect(synthesized(dev).removed).toEqual([{ from: "kubectl_manifest.redis_cache", lifecycle: { destroy: false } }]);
+  newStack({ state: { bucket: "b", oldTerraform: "1.5" }, allowDestroy: ["Redis/cache"] }, app, "old");
+  expect(errorsOf(dev)).toEqual([
+    expect.stringContaining('[old] allowDestroy[0]: "Redis/cache" is still declared by prod/cache'),
+  ]);
+});
+
+test("wrong arguments get a remedy", () => {
+  const stack = newStack();
+  const Untyped: any = Postgres;
+  new Postgres(stack, "app");
+  expect(() => new Redis(stack, "app")).toThrow(
+    'give this Redis another id, and if it is to keep the name, the prop name: "app"',
+  );
+  for (const args of [
+    [stack, "a", null],
+    [stack, {}],
+    ["a", {}],
+  ])
+    expect(() => new Untyped(...args)).toThrow("a Postgres has the wrong arguments");
+  expect(() => new Untyped(stack, "b").override(undefined, 1)).toThrow("is not a path");
+});
+
 test("outputs name the Service and the Secret", () => {
   const db = new Postgres(newStack(), "app-db", { users: { app: {} } });
   expect(db.endpoint).toEqual({ host: "postgres-app-db-rw.tenant-acme.svc.cozy.local", port: 5432 });
