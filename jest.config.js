@@ -12,6 +12,7 @@ module.exports = {
   testTimeout: 180_000,
   projects: [
     { ...common, displayName: "unit", testMatch: ["<rootDir>/test/unit/**/*.test.ts"] },
+    { ...common, displayName: "compiler", testMatch: ["<rootDir>/test/compiler/**/*.test.ts"] },
     {
       ...common,
       displayName: "sandbox",

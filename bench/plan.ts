@@ -12,7 +12,7 @@ interface Config {
     readonly backend: { readonly s3: object };
     readonly required_providers: { readonly kubectl: object };
   };
-  readonly provider: { readonly kubectl: object };
+  readonly provider: { readonly kubectl: readonly object[] };
   readonly variable: object;
 }
 
@@ -46,9 +46,11 @@ function sameSetup(synthesized: string): string {
   const { terraform, provider, variable } = JSON.parse(synthesized) as Config;
   const backend = { s3: { ...terraform.backend.s3, key: "hcl.tfstate" } };
   const required_providers = { kubectl: terraform.required_providers.kubectl };
+  // That argument is how the stack makes the provider wait for its checks.
+  const kubectl = { ...provider.kubectl[0], apply_retry_count: undefined };
   return JSON.stringify({
     terraform: { backend, required_providers },
-    provider: { kubectl: provider.kubectl },
+    provider: { kubectl },
     variable,
   });
 }
