@@ -10,7 +10,8 @@ import { type Credentials, readCredentials } from "./read";
 const KUBECONFIG_KEY = "admin.conf";
 
 export async function credentials(stack: string, key: string, format: Format | "env"): Promise<void> {
-  const found = await readCredentials(loadStack(stack).description, key);
+  const { description } = await loadStack(stack);
+  const found = await readCredentials(description, key);
   if (format === "json") printJson(found);
   else printResult(format === "env" ? asEnvironment(found) : asText(found));
 }

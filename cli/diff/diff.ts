@@ -4,7 +4,6 @@ import { quote } from "../../platform/wording";
 import type { Format } from "../options";
 import { loadStack } from "../stack/synthesize";
 import { printJson, printResult, stdoutPaint } from "../terminal";
-import { reviewDeploy } from "./deploy-review";
 import { renderMarkdown } from "./markdown";
 import { defaultPlanFile } from "./saved-plan";
 import { renderText } from "./text";
@@ -25,14 +24,17 @@ export async function diff(stackName: string, flags: DiffFlags): Promise<number>
   return flags.exitCode && report.hasChanges ? 2 : 0;
 }
 
+/** The model of the kinds and the S3 client are slow to load, so they load while the app runs. */
 async function reportOf(stackName: string, { plan, revision }: DiffFlags): Promise<Report> {
   if (revision) {
     const [from, to] = revisionNumbers(revision);
-    // The S3 client is slow to load, and only this needs it.
-    const { reviewRevisions } = await import("../history/revision-review.js");
-    return reviewRevisions(loadStack(stackName), from, to);
+    const [stack, { reviewRevisions }] = await Promise.all([
+      loadStack(stackName),
+      import("../history/revision-review.js"),
+    ]);
+    return reviewRevisions(stack, from, to);
   }
-  const stack = loadStack(stackName);
+  const [stack, { reviewDeploy }] = await Promise.all([loadStack(stackName), import("./deploy-review.js")]);
   return reviewDeploy(stack, plan === true ? defaultPlanFile(stack) : plan);
 }
 

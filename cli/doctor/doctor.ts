@@ -12,7 +12,7 @@ const CHECK_WIDTH = 18;
 
 /** Returns the exit code. Text is printed check by check, so that it shows where a slow one is. */
 export async function doctor(name: string, format: Format): Promise<number> {
-  const stack = loadStack(name);
+  const stack = await loadStack(name);
   const findings: Finding[] = [];
   const report = (finding: Finding): void => {
     findings.push(finding);

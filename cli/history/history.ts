@@ -16,7 +16,7 @@ interface Entry {
 
 export async function history(stackName: string, format: Format): Promise<void> {
   const entries: Entry[] = [];
-  const { warnings } = await scanRevisions(loadStack(stackName), ({ number, version, changes }) => {
+  const { warnings } = await scanRevisions(await loadStack(stackName), ({ number, version, changes }) => {
     entries.push({
       revision: number,
       time: version.time.toISOString().replace(/\.\d+Z$/, "Z"),

@@ -4,7 +4,7 @@ import { UserError } from "../../platform/user-error";
 import { childOf, forEachLeaf, formatPath, isFields, type Path } from "../../platform/values";
 import { countOf } from "../../platform/wording";
 import type { Format } from "../options";
-import { loadStack, synthesizeApp } from "../stack/synthesize";
+import { stackNamed, synthesizeApp } from "../stack/synthesize";
 import type { SynthesizedStack } from "../stack/synthesized";
 import { oneLine, printJson, printProgress, printResult, table } from "../terminal";
 import { type Candidate, fileCandidates, liveCandidates } from "./sources";
@@ -23,9 +23,8 @@ interface LeftOut {
 }
 
 export async function importObjects(name: string, files: readonly string[], format: Format): Promise<void> {
-  const stacks = synthesizeApp();
-  // For a name that the app lacks, `loadStack` words the error.
-  const stack = stacks.find(({ description }) => description.name === name) ?? loadStack(name);
+  const stacks = await synthesizeApp();
+  const stack = stackNamed(stacks, name);
   const { description } = stack;
   if (description.cluster !== undefined) {
     throw new UserError(

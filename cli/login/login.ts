@@ -12,7 +12,7 @@ import { type Plugin, pluginOf } from "./plugin";
 
 /** Fills the plugin's token cache, and proves that the provider will get in without a prompt. */
 export async function login(name: string, format: Format): Promise<void> {
-  const { description: stack } = loadStack(name);
+  const { description: stack } = await loadStack(name);
   const plugin = pluginOf(stack.connection);
   if (plugin) await runPlugin(plugin, stack);
   else printProgress(`${givenToken() ? `TF_VAR_${TOKEN_VARIABLE}` : "The kubeconfig's user"} needs no login.`);

@@ -15,13 +15,13 @@ export interface SandboxFlags {
 }
 
 /** What the flags ask for, or without `--tenant`, what the app in the current directory needs. */
-export function chooseOptions({ tenant, platform }: SandboxFlags): SandboxOptions {
+export async function chooseOptions({ tenant, platform }: SandboxFlags): Promise<SandboxOptions> {
   if (tenant) return { platform: platform ?? DEFAULT_PLATFORM, tenants: [...new Set(tenant)] };
   if (!isInProject()) {
     throw new UserError(`there is no cdktf project in ${process.cwd()} to take tenants from. Pass --tenant NAME.`);
   }
   printProgress("Synthesizing the app to find its tenants");
-  const stacks = synthesizeAside().map(({ description }) => description);
+  const stacks = (await synthesizeAside()).map(({ description }) => description);
   if (stacks.length === 0) throw new UserError("the app has no TenantStack to take a tenant from. Pass --tenant NAME.");
 
   const platforms = [...new Set(stacks.map((stack) => stack.platform))];
@@ -35,11 +35,11 @@ export function chooseOptions({ tenant, platform }: SandboxFlags): SandboxOption
 }
 
 /** Leaves the project's own output alone, since a real deploy or another sandbox may be using it. */
-function synthesizeAside(): SynthesizedStack[] {
+async function synthesizeAside(): Promise<SynthesizedStack[]> {
   // Not `privateDirectory`, whose signal handlers would end the process before the sandbox has stopped.
   const outdir = fs.mkdtempSync(path.join(os.tmpdir(), "devspace-synth-"));
   try {
-    return synthesizeApp({ ...readProject(), outdir });
+    return await synthesizeApp({ ...readProject(), outdir });
   } finally {
     fs.rmSync(outdir, { recursive: true });
   }

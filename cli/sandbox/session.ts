@@ -35,7 +35,7 @@ export async function withSandbox(
   for (const signal of SIGNALS) process.on(signal, interrupt);
 
   try {
-    const options = chooseOptions(flags);
+    const options = await chooseOptions(flags);
     await installTools(printProgress, starting.signal);
     starting.signal.throwIfAborted();
     sandbox = startSandbox(options);

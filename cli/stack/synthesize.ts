@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, readFileSync, rmSync, existsSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { UserError } from "../../platform/user-error";
@@ -11,7 +12,7 @@ interface CdktfManifest {
 }
 
 /** Runs the app as `cdktf synth` does, without that CLI's start-up time, and returns the stacks of this library. */
-export function synthesizeApp({ app, outdir, context }: Project = readProject()): SynthesizedStack[] {
+export async function synthesizeApp({ app, outdir, context }: Project = readProject()): Promise<SynthesizedStack[]> {
   const manifestFile = join(outdir, "manifest.json");
   mkdirSync(outdir, { recursive: true });
   rmSync(manifestFile, { force: true });
@@ -25,7 +26,8 @@ export function synthesizeApp({ app, outdir, context }: Project = readProject())
     CDKTF_CONTEXT_JSON: JSON.stringify(context),
   };
   // The app's stdout goes to stderr, since stdout is for our result.
-  const { status } = spawnSync(app, { shell: true, env, stdio: ["ignore", 2, 2] });
+  const child = spawn(app, { shell: true, env, stdio: ["ignore", 2, 2] });
+  const [status] = (await once(child, "close")) as [number | null];
   if (status !== 0) throw new UserError(`the app (${app}) failed; mend what it reports above`);
   if (!existsSync(manifestFile))
     throw new UserError(`the app (${app}) wrote nothing to ${outdir}; end it with app.synth()`);
@@ -35,8 +37,11 @@ export function synthesizeApp({ app, outdir, context }: Project = readProject())
 }
 
 /** Synthesizes the app and returns one of its stacks. */
-export function loadStack(name: string): SynthesizedStack {
-  const stacks = synthesizeApp();
+export async function loadStack(name: string): Promise<SynthesizedStack> {
+  return stackNamed(await synthesizeApp(), name);
+}
+
+export function stackNamed(stacks: readonly SynthesizedStack[], name: string): SynthesizedStack {
   const found = stacks.find(({ description }) => description.name === name);
   if (found) return found;
   const names = stacks.map(({ description }) => description.name);

@@ -27,7 +27,7 @@ export interface ObjectStatus extends Readiness {
 }
 
 export async function status(name: string, format: Format): Promise<void> {
-  const statuses = await statusOf(loadStack(name));
+  const statuses = await statusOf(await loadStack(name));
   if (format === "json") printJson(statuses);
   else if (statuses.length === 0) printProgress(`${name} has no objects.`);
   else printResult(table([["OBJECT", "READY", "ENDPOINT", "MESSAGE"], ...statuses.map(rowOf)]));

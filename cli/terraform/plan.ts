@@ -66,7 +66,7 @@ function unprotectedCopy(stack: SynthesizedStack): string {
   return copy;
 }
 
-const NO_REFUSAL = `process.stdout.write('{"refusal":"","baseline":""}')`;
+const KNOWN_AFTER_APPLY = "${timestamp()}";
 
 function withoutProtection({ config, description }: SynthesizedStack): unknown {
   const copy = structuredClone(config);
@@ -75,6 +75,6 @@ function withoutProtection({ config, description }: SynthesizedStack): unknown {
     const lifecycle = valueAt(copy, ["resource", ...address.split("."), "lifecycle"]);
     delete (lifecycle as Record<string, unknown> | undefined)?.prevent_destroy;
   }
-  // Other blocks refer to the preflight, so it stays, with a program that looks at nothing.
-  return withValueAt(copy, ["data", "external", BOOKKEEPING.preflight, "program"], ["node", "-e", NO_REFUSAL]);
+  // Other blocks refer to the preflight, so it stays. While its program is unknown, a plan does not run it.
+  return withValueAt(copy, ["data", "external", BOOKKEEPING.preflight, "program"], [KNOWN_AFTER_APPLY]);
 }
