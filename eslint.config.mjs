@@ -2,28 +2,51 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
-const LAYERS = ["stacks", "constructs", "platform", "cli", "sandbox", ".gen", "test", "bench", "scripts"];
+const LAYERS = [
+  ...["stacks", "constructs", "cli", "hooks", "client", "sandbox", "core"],
+  ...["templates", ".gen", "test", "bench", "scripts"],
+];
+
+/** The folders of core/, from the top down. Each may import those after it. */
+const CORE = [
+  "review",
+  "generate",
+  "import",
+  "contract",
+  "workload",
+  "convert",
+  "platform",
+  "kubernetes",
+  "yaml",
+  "basics",
+];
+
+const CDKTF = "^(cdktf|constructs|@cdktf/.*)$";
+const INPUT_AND_OUTPUT = "^(node:)?(fs|child_process|https?|net|os|process)(/|$)";
+
+function relativeImportOf(folders) {
+  return `^(\\./|(\\.\\./)+)(${folders.join("|")})(/|$)`;
+}
 
 /** Lets a folder import only the named folders, and none of the packages that `banned` matches. */
-function layer(folder, { mayImport, banned }) {
-  const closed = LAYERS.filter((other) => other !== folder && !mayImport.includes(other));
+function layer(folder, { mayImport, banned, above = [] }) {
+  const [top] = folder.split("/");
+  const closed = LAYERS.filter((other) => other !== top && !mayImport.includes(other));
   const patterns = [
-    {
-      regex: `^(\\./|(\\.\\./)+)(${closed.join("|")})(/|$)`,
-      message: `${folder} may import only: ${mayImport.join(", ") || "itself"}. See docs/architecture.md.`,
-    },
-    ...(banned ? [{ regex: banned, message: `${folder} must not depend on this. See docs/architecture.md.` }] : []),
-  ];
+    { regex: relativeImportOf(closed), message: `${top} may import only: ${mayImport.join(", ") || "itself"}.` },
+    banned && { regex: banned, message: `${top} must not depend on this.` },
+    above.length > 0 && { regex: `^(\\.\\./)+(core/)?(${above.join("|")})/`, message: `That is above ${folder}.` },
+  ]
+    .filter(Boolean)
+    .map(({ regex, message }) => ({ regex, message: `${message} See docs/architecture.md.` }));
   return {
     files: [folder.endsWith(".ts") ? folder : `${folder}/**`],
     rules: { "no-restricted-imports": ["error", { patterns }] },
   };
 }
 
-const CDKTF = "^(cdktf|constructs|@cdktf/.*)$";
-
 export default defineConfig(
-  { ignores: [".gen", "dist", "cdktf.out", "test/fixtures"] },
+  { ignores: [".gen", "dist", "cdktf.out", "constructs/kinds/fields", "templates", "test/fixtures"] },
   js.configs.recommended,
   { files: ["**/*.{js,mjs}"], rules: { "no-undef": "off" } },
   {
@@ -45,8 +68,12 @@ export default defineConfig(
   },
   layer("main.ts", { mayImport: ["stacks"] }),
   layer("stacks", { mayImport: ["constructs"] }),
-  layer("constructs", { mayImport: ["platform", ".gen"], banned: "^(commander|oidc-provider|@aws-sdk/.*)$" }),
-  layer("platform", { mayImport: [], banned: `${CDKTF}|^(node:)?(fs|child_process|https?|os|process)(/|$)` }),
-  layer("cli", { mayImport: ["platform", "sandbox"], banned: CDKTF }),
-  layer("sandbox", { mayImport: ["platform"], banned: CDKTF }),
+  layer("constructs", { mayImport: ["core", ".gen"], banned: "^(commander|oidc-provider|@aws-sdk/.*)$" }),
+  layer("cli", { mayImport: ["client", "sandbox", "core"], banned: CDKTF }),
+  layer("hooks", { mayImport: ["client", "core"], banned: CDKTF }),
+  layer("client", { mayImport: ["core"], banned: CDKTF }),
+  layer("sandbox", { mayImport: ["core"], banned: CDKTF }),
+  CORE.map((folder, index) =>
+    layer(`core/${folder}`, { mayImport: [], banned: `${CDKTF}|${INPUT_AND_OUTPUT}`, above: CORE.slice(0, index) }),
+  ),
 );

@@ -3,8 +3,10 @@ const common = {
   transform: {
     "\\.ts$": ["@swc/jest", { jsc: { target: "es2023", transform: { useDefineForClassFields: false } } }],
   },
+  // A late `import()` names the compiled file, as Node requires.
+  moduleNameMapper: { "^(\\.{1,2}/.*)\\.js$": "$1" },
   modulePathIgnorePatterns: ["<rootDir>/dist", "<rootDir>/test/package"],
-  setupFiles: ["<rootDir>/test/support/offline.ts"],
+  setupFiles: ["<rootDir>/test/support/environment.ts"],
 };
 
 module.exports = {
@@ -12,7 +14,7 @@ module.exports = {
   testTimeout: 180_000,
   projects: [
     { ...common, displayName: "unit", testMatch: ["<rootDir>/test/unit/**/*.test.ts"] },
-    { ...common, displayName: "compiler", testMatch: ["<rootDir>/test/compiler/**/*.test.ts"] },
+    { ...common, displayName: "programs", testMatch: ["<rootDir>/test/programs/**/*.test.ts"] },
     {
       ...common,
       displayName: "sandbox",

@@ -26,7 +26,8 @@ export interface RunOptions {
 export function run(command: string, args: readonly string[], { cwd = ROOT, env }: RunOptions = {}): string {
   return execFileSync(command, args, {
     cwd,
-    env: { ...process.env, ...env },
+    // The sandbox sets extra CAs, which nothing here needs and which slow down the start of every Node.
+    env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
     encoding: "utf8",
     maxBuffer: Infinity,
     stdio: "pipe",
@@ -38,13 +39,25 @@ export function runApp(name: string, args: readonly (string | number)[], outdir?
   return run("node", [join(__dirname, "apps", `${name}.js`), ...args.map(String)], { env: { CDKTF_OUTDIR: outdir } });
 }
 
-/** The median seconds of each, after one run to warm caches. They take turns, so that a busy moment costs both. */
+/** A run that missed its edit would be quick for the wrong reason. */
+export function expectIn(output: string, text: string): void {
+  if (!output.includes(text)) throw new Error(`expected "${text}" in:\n${output}`);
+}
+
+/**
+ * The median seconds of each, after one round to warm caches. They take turns, so that a busy moment costs both.
+ * `prepare` runs before each round, and is not timed.
+ */
 export function race(
   rounds: number,
   ours: () => unknown,
   theirs: () => unknown,
+  prepare?: () => void,
 ): Pick<Row, "ours" | "theirs" | "unit"> {
-  const laps = Array.from({ length: rounds + 1 }, () => ({ ours: seconds(ours), theirs: seconds(theirs) })).slice(1);
+  const laps = Array.from({ length: rounds + 1 }, () => {
+    prepare?.();
+    return { ours: seconds(ours), theirs: seconds(theirs) };
+  }).slice(1);
   return { ours: median(laps.map((lap) => lap.ours)), theirs: median(laps.map((lap) => lap.theirs)), unit: "s" };
 }
 

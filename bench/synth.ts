@@ -15,18 +15,18 @@ export function synthRows(): Row[] {
       work: "the app command",
       against: "`npx ts-node main.ts`",
       ratioAtMost: 1 / 4,
-      ...race(5, shell(app), shell("npx ts-node main.ts")),
+      ...race(3, shell(app), shell("npx ts-node main.ts")),
     },
     {
       work: "synth, 1,000 objects",
       against: "raw `kubectl_manifest`, YAML bodies",
       ratioAtMost: 1.5,
-      ...race(9, synth("typed", 1000), synth("raw", 1000, "yaml")),
+      ...race(15, synth("typed", 1000), synth("raw", 1000, "yaml")),
     },
     {
       work: "synth, 1,000 objects",
       against: "raw `kubectl_manifest`, JSON bodies",
-      ...race(9, synth("typed", 1000), synth("raw", 1000, "json")),
+      ...race(5, synth("typed", 1000), synth("raw", 1000, "json")),
     },
     {
       work: "synth, 10,000 objects",

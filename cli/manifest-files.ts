@@ -2,8 +2,8 @@ import { createReadStream } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { messageOf } from "../platform/user-error";
-import { checkFileSize, SourceError } from "../platform/yaml/limits";
+import { messageOf } from "../core/basics/user-error";
+import { checkFileSize, SourceError } from "../core/yaml/limits";
 
 export const STDIN = "-";
 
@@ -47,7 +47,7 @@ async function filesAt(name: string): Promise<string[]> {
   throw new SourceError(name, undefined, "is a directory with no .yaml, .yml or .json file in it; name the files");
 }
 
-/** Counts as it reads, since a pipe does not tell its size. */
+/** Reads a file or standard input. The size is also checked while reading, since a pipe has no size up front. */
 async function bytesOf(file: string, shown: string): Promise<Uint8Array> {
   if (file !== STDIN) checkFileSize((await stat(file)).size, shown);
   const chunks: Buffer[] = [];

@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { DEFAULT_PLATFORM, PLATFORMS } from "../platform/releases";
+import { DEFAULT_PLATFORM, PLATFORMS } from "../core/platform/releases";
 
 export type Format = "text" | "json";
 

@@ -1,13 +1,20 @@
-import { printUncaughtMistakesPlainly } from "./plain-errors";
-
-export type { Endpoint } from "../platform/outputs";
-export type { Platform } from "../platform/releases";
-export { UserError } from "../platform/user-error";
-export { Application } from "./tenant/application";
+export type { Endpoint } from "../core/platform/outputs";
+export type { Platform } from "../core/platform/releases";
+export type { Footprint } from "../core/platform/sizes";
+export { UserError } from "../core/basics/user-error";
+export { Application, type Existing } from "./tenant/application";
+export { CloudApplication, type Extended } from "./tenant/cloud-application";
+export type { CloudField } from "../core/platform/cloud/cloud-field";
+export type { CloudKind } from "../core/platform/cloud/cloud-kind";
+export type { BackupKind } from "../core/platform/backups/api";
+export { BackupPlan, type BackupPlanProps, type BackupSource } from "./tenant/backup-plan";
 export { Connection, type KubeconfigProps, type OidcGrant, type OidcProps } from "./stack/connection";
 export * from "./kinds";
-export { type Dependency, type DeployProps, ManagedObject } from "./objects/managed-object";
+export type { Dependency, DeployProps } from "./objects/definition";
+export { ManagedObject } from "./objects/managed-object";
 export { Manifests, type ManifestsProps } from "./manifests/manifests";
+export type { OtherKind, Policy, PolicyObject, PolicyObjectOf, PolicyStack } from "./policies/policy";
+export { ExistingObject } from "./references/existing-object";
 export { Secret } from "./secret";
 export { DevSpaceStack, type DevSpaceStackProps } from "./stack/stack";
 export type { StateEncryption, StateProps } from "./stack/state";
@@ -16,5 +23,3 @@ export type { ObjectProps } from "./tenant/tenant-resource";
 export { TenantStack, type TenantStackProps } from "./tenant/tenant-stack";
 export { manifestsOf, type TestManifest } from "./testing";
 export * from "./workload";
-
-printUncaughtMistakesPlainly();

@@ -1,10 +1,11 @@
 import type { IConstruct } from "constructs";
-import { type Fields, isFields, isList, mapValues } from "../platform/values";
+import { type Fields, isFields, isList, mapValues } from "../core/basics/values";
 import { throwIfErrors } from "./findings";
 import { ManagedObject } from "./objects/managed-object";
 import { DevSpaceStack } from "./stack/stack";
 import { Concatenation, Expression } from "./terraform/expression";
 import { interpolated } from "./terraform/text";
+import { peek } from "./app-state";
 
 /** A manifest as a test sees it. `any` lets an assertion reach into it. */
 export interface TestManifest {
@@ -25,12 +26,18 @@ export interface TestManifest {
  * A token or a `Secret` reads as its Terraform expression, such as `"${var.pg_password}"`.
  */
 export function manifestsOf(scope: IConstruct): TestManifest[] {
+  return peek(scope, () => checkedManifests(scope));
+}
+
+function checkedManifests(scope: IConstruct): TestManifest[] {
   const rendered = scope.node.findAll().flatMap((node) => (node instanceof ManagedObject ? [node.rendered] : []));
   const stacks = new Set(
     [...scope.node.scopes, ...scope.node.findAll()].filter((node) => node instanceof DevSpaceStack),
   );
+  const changed = [...stacks].flatMap(({ rechecks }) => rechecks.flatMap((recheck) => recheck() ?? []));
   throwIfErrors([
     ...[...stacks].flatMap((stack) => stack.reportedIn(scope)),
+    ...changed.filter(({ source }) => source.node.scopes.includes(scope)),
     ...rendered.flatMap(({ findings }) => findings),
   ]);
   return rendered.map(({ manifest }) => readable(manifest) as Fields as TestManifest);

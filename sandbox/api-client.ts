@@ -11,7 +11,10 @@ export interface Metadata {
   readonly uid: string;
   readonly resourceVersion: string;
   readonly generation: number;
+  readonly creationTimestamp: string;
   readonly deletionTimestamp?: string;
+  readonly labels?: Readonly<Record<string, string>>;
+  readonly annotations?: Readonly<Record<string, string>>;
   readonly finalizers?: readonly string[];
 }
 
@@ -34,20 +37,27 @@ export interface ApiAccess {
   readonly key: string;
 }
 
-class ApiError extends Error {
+export interface WatchEvent<T> {
+  readonly type: "ADDED" | "MODIFIED" | "DELETED";
+  readonly object: T;
+}
+
+export class ApiError extends Error {
   constructor(
     readonly status: number,
-    message: string,
+    readonly body: string,
+    request: string,
   ) {
-    super(message);
+    super(`${request}: ${body}`);
   }
 }
 
-const USER_AGENT = "devspace-sandbox";
+/** The sandbox's user agent, and the field manager of everything that it applies. */
+export const USER_AGENT = "devspace-sandbox";
 
 const RECONNECT_DELAY_MS = 200;
 
-/** As much of a Kubernetes client as the sandbox needs: a kubectl for each request and watch would be too slow. */
+/** A minimal Kubernetes client. Starting kubectl for each request and watch would be too slow. */
 export class ApiClient {
   private readonly agent: https.Agent;
   private closed = false;
@@ -57,7 +67,7 @@ export class ApiClient {
   }
 
   async send(method: string, path: string, body?: object, type = "application/json"): Promise<string> {
-    return text(await this.open(method, path, body, type));
+    return text(await this.open(method, path, { body, headers: body && { "content-type": type } }));
   }
 
   async find<T>(path: string): Promise<T | undefined> {
@@ -69,7 +79,13 @@ export class ApiClient {
     return (JSON.parse(await this.send("GET", path)) as { items: T[] }).items;
   }
 
-  /** Creates or updates. */
+  /** The aggregated discovery document, from which current clients learn every group and kind. */
+  async discovery(): Promise<string> {
+    const accept = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList";
+    return text(await this.open("GET", "/apis", { headers: { accept } }));
+  }
+
+  /** Creates or updates an object with a server-side apply. */
   async apply(manifest: Manifest): Promise<void> {
     const path = `${pathOf(manifest)}?fieldManager=${USER_AGENT}&force=true`;
     await this.send("PATCH", path, manifest, "application/apply-patch+yaml");
@@ -83,19 +99,21 @@ export class ApiClient {
     await unlessMissing(this.send("DELETE", path));
   }
 
-  /** Reports each object of a collection now, and again whenever it changes or goes, until the client is closed. */
-  async watch(path: string, report: (object: Resource) => void): Promise<void> {
+  /** Reports each object of a collection now, and again when it changes or is deleted, until the client is closed. */
+  async watch(path: string, report: (object: Resource, type: WatchEvent<Resource>["type"]) => void): Promise<void> {
     while (!this.closed) {
       try {
-        for await (const line of createInterface(await this.open("GET", `${path}?watch=true`))) {
-          const event = JSON.parse(line) as { type: string; object: Resource };
-          if (event.type !== "ERROR") report(event.object);
-        }
+        for await (const { object, type } of await this.events<Resource>(path)) report(object, type);
       } catch {
-        // A watch that broke starts again from the present state, like one that the server ended.
+        // A broken watch restarts from the present state, as it does when the server ends it.
       }
       await sleep(RECONNECT_DELAY_MS);
     }
+  }
+
+  /** Opens one watch on a collection, which starts with the objects that exist. */
+  async events<T>(path: string, signal?: AbortSignal): Promise<AsyncIterable<WatchEvent<T>>> {
+    return eventsOf(await this.open("GET", `${path}${path.includes("?") ? "&" : "?"}watch=true`, { signal }));
   }
 
   close(): void {
@@ -103,16 +121,33 @@ export class ApiClient {
     this.agent.destroy();
   }
 
-  private async open(method: string, path: string, body?: object, type?: string): Promise<IncomingMessage> {
-    const headers = { "user-agent": USER_AGENT, ...(body && { "content-type": type }) };
-    const request = https.request(this.access.server + path, { method, headers, agent: this.agent });
+  private async open(
+    method: string,
+    path: string,
+    { body, signal, ...options }: RequestOptions,
+  ): Promise<IncomingMessage> {
+    const headers = { "user-agent": USER_AGENT, ...options.headers };
+    const request = https.request(this.access.server + path, { method, headers, signal, agent: this.agent });
     request.end(body && JSON.stringify(body));
     const [response] = (await once(request, "response")) as [IncomingMessage];
     // From here on the response reports a broken connection.
     request.on("error", () => undefined);
     const status = response.statusCode ?? 500;
-    if (status >= 400) throw new ApiError(status, `${method} ${path}: ${await text(response)}`);
+    if (status >= 400) throw new ApiError(status, await text(response), `${method} ${path}`);
     return response;
+  }
+}
+
+interface RequestOptions {
+  readonly body?: object;
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly signal?: AbortSignal;
+}
+
+async function* eventsOf<T>(response: IncomingMessage): AsyncGenerator<WatchEvent<T>> {
+  for await (const line of createInterface(response)) {
+    const event = JSON.parse(line) as WatchEvent<T> | { type: "ERROR" };
+    if (event.type !== "ERROR") yield event;
   }
 }
 
@@ -125,7 +160,7 @@ async function unlessMissing<T>(request: Promise<T>): Promise<T | undefined> {
   }
 }
 
-/** The address of an object of a built-in kind, whose plural is regular. */
+/** The API path of an object. Works only for kinds with a regular plural. */
 export function pathOf({ apiVersion, kind, metadata }: Manifest): string {
   const root = apiVersion === "v1" ? "/api" : "/apis";
   const scope = metadata.namespace ? `/namespaces/${metadata.namespace}` : "";

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { SANDBOX_SETTINGS_FILE, SANDBOX_VARIABLE, type SandboxSettings } from "../platform/sandbox-settings";
+import { SANDBOX_SETTINGS_FILE, SANDBOX_VARIABLE, type SandboxSettings } from "../core/contract/sandbox-settings";
+import { CA_VARIABLE, TOKEN_VARIABLE } from "../core/contract/stack-description";
 import type { ApiAccess } from "./api-client";
 import { adminKubeconfig, tenantKubeconfig } from "./kubeconfig";
 import { shellQuote } from "./processes";
@@ -30,7 +31,7 @@ const WITHHELD = [
   "KUBE_.*",
   "KUBERNETES_(MASTER|SERVICE_HOST|SERVICE_PORT)",
   "HELM_KUBE.*",
-  "TF_VAR_(cluster_ca_data|devspace_token)",
+  `TF_VAR_(${CA_VARIABLE}|${TOKEN_VARIABLE})`,
   "TF_(CLI_ARGS_init|DATA_DIR|PLUGIN_CACHE_DIR|WORKSPACE)",
   "(HTTPS?|ALL)_PROXY",
   "(https?|all)_proxy",
@@ -41,7 +42,7 @@ export function isWithheld(name: string): boolean {
 }
 
 /** The variables that the sandbox sets, apart from PATH. */
-export function sandboxVariables({ directory, settings, store }: SandboxAccess): Record<string, string> {
+function sandboxVariables({ directory, settings, store }: SandboxAccess): Record<string, string> {
   const inside = (name: string): string => path.join(directory, name);
   return {
     [SANDBOX_VARIABLE]: directory,
@@ -57,14 +58,14 @@ export function sandboxVariables({ directory, settings, store }: SandboxAccess):
     AWS_EC2_METADATA_DISABLED: "true",
     TF_CLI_CONFIG_FILE: inside("terraform.rc"),
     TF_CLI_ARGS_providers_lock: shellQuote(`-fs-mirror=${providerMirror()}`),
-    // The lock files and backend settings that a sandbox leaves there would break a real deploy.
+    // Not the project's cdktf.out: the lock files and backend settings that a sandbox leaves would break a real deploy.
     CDKTF_OUTPUT: inside("cdktf.out"),
     CHECKPOINT_DISABLE: "1",
     DISABLE_VERSION_CHECK: "1",
   };
 }
 
-export function binDirectory({ directory }: SandboxAccess): string {
+function binDirectory({ directory }: SandboxAccess): string {
   return path.join(directory, "bin");
 }
 
@@ -87,7 +88,7 @@ export function writeClientFiles(access: SandboxAccess): void {
   write(KUBECONFIG_FILE, tenantKubeconfig(settings, tenants));
   write(ADMIN_KUBECONFIG_FILE, adminKubeconfig(admin));
   write("ca.crt", admin.ca);
-  write("terraform.rc", terraformConfiguration());
+  write("terraform.rc", terraformConfiguration(providerMirror()));
   write(JOIN_FILE, joinScript(access));
 
   fs.mkdirSync(binDirectory(access));
@@ -97,11 +98,12 @@ export function writeClientFiles(access: SandboxAccess): void {
   write("bin/kubectl-oidc_login", pluginScript(directory), 0o700);
 }
 
-function terraformConfiguration(): string {
+/** The CLI configuration that installs providers from this mirror, and from nowhere else. */
+export function terraformConfiguration(mirror: string): string {
   return `disable_checkpoint = true
 provider_installation {
   filesystem_mirror {
-    path = ${JSON.stringify(providerMirror())}
+    path = ${JSON.stringify(mirror)}
   }
 }
 `;
@@ -116,7 +118,10 @@ function joinScript(access: SandboxAccess): string {
   ].join("\n");
 }
 
-/** Node starts twice as fast without extra CAs, so the plugin is told of the sandbox's directory instead. */
+/**
+ * The script that starts the login plugin. It passes the sandbox's directory and unsets the extra CAs, which would
+ * double Node's start-up time.
+ */
 function pluginScript(directory: string): string {
   const command = [process.execPath, path.join(COMPILED, "oidc-login", "main.js"), directory];
   return `#!/bin/sh\nunset NODE_EXTRA_CA_CERTS NODE_OPTIONS\nexec ${command.map(shellQuote).join(" ")} "$@"\n`;

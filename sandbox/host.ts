@@ -1,8 +1,8 @@
-// The process that holds one sandbox: it starts the servers, and itself serves as issuer and controller.
+// The process that runs one sandbox. It starts the servers, and itself acts as the OIDC issuer and the controller.
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { messageOf } from "../platform/user-error";
+import { messageOf } from "../core/basics/user-error";
 import { startCloud } from "./cloud/cloud";
 import { signalIfRunning } from "./processes";
 import { Server } from "./servers/server";

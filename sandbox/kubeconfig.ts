@@ -1,5 +1,5 @@
 import { stringify } from "yaml";
-import type { SandboxSettings } from "../platform/sandbox-settings";
+import type { SandboxSettings } from "../core/contract/sandbox-settings";
 import type { ApiAccess } from "./api-client";
 
 export function base64(text: string): string {

@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import { constants } from "node:os";
 
 export function isRunning(pid: number): boolean {
   try {
@@ -17,11 +16,6 @@ export function signalIfRunning(pid: number, signal: NodeJS.Signals): void {
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== "ESRCH") throw error;
   }
-}
-
-/** The exit code by which a shell reports death from a signal. */
-export function signalExitCode(signal: NodeJS.Signals): number {
-  return 128 + constants.signals[signal];
 }
 
 export function shellQuote(text: string): string {

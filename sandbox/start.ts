@@ -2,8 +2,10 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import type { Platform } from "../platform/releases";
-import { UserError } from "../platform/user-error";
+import type { Platform } from "../core/platform/releases";
+import { UserError } from "../core/basics/user-error";
+import { readDefinitions } from "./api/definitions";
+import { checkUpstream, type Upstream } from "./api/upstream";
 import { checkTenantName } from "./cloud/tenants";
 import { COMPILED, isWithheld, type SandboxAccess } from "./environment";
 import { signalIfRunning } from "./processes";
@@ -11,6 +13,9 @@ import { signalIfRunning } from "./processes";
 export interface SandboxOptions {
   readonly platform: Platform;
   readonly tenants: readonly string[];
+  readonly upstream?: Upstream;
+  /** The absolute path of a file with ApplicationDefinitions, whose kinds are served too. */
+  readonly definitions?: string;
 }
 
 /** What the host process tells its parent. */
@@ -20,21 +25,23 @@ export type HostReport = { directory: string } | { ready: SandboxAccess } | { fa
 export type HostRequest = { guest: number | null };
 
 export interface Sandbox {
-  /** Resolves when it serves. */
+  /** Resolves when the sandbox accepts requests. */
   readonly ready: Promise<SandboxAccess>;
-  /** Resolves when nothing of it is left, with the reason unless `stop` was the cause. */
+  /** Resolves when the sandbox is gone: with the error that ended it, or with `undefined` after `stop`. */
   readonly ended: Promise<UserError | undefined>;
-  /** Names the process that runs in the sandbox, to be ended too should this one be killed. */
+  /** Registers the command that runs in the sandbox, so that it is stopped too if this process is killed. */
   setGuest(pid: number | undefined): void;
   stop(): Promise<void>;
 }
 
 /**
- * Starts a sandbox, whose programs must be installed. It lives in a process group of its own, out of reach of Ctrl-C, so
- * that an interrupted Terraform can still save its state. Whichever of the two processes outlives the other cleans up.
+ * Starts a sandbox, whose programs must be installed. It has its own process group, which Ctrl-C does not reach, so an
+ * interrupted Terraform can still save its state. If this process or the sandbox's dies, the other cleans up.
  */
 export function startSandbox(options: SandboxOptions): Sandbox {
   options.tenants.forEach(checkTenantName);
+  if (options.upstream) checkUpstream(options.upstream);
+  readDefinitions(options.definitions);
   const host = fork(path.join(COMPILED, "host.js"), [JSON.stringify(options)], {
     detached: true,
     execArgv: [],

@@ -1,11 +1,10 @@
-import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import fs from "node:fs";
-import os from "node:os";
+import { createRequire } from "node:module";
 import path from "node:path";
-import { messageOf, UserError } from "../platform/user-error";
-import { isRunning } from "./processes";
+import { pathToFileURL } from "node:url";
+import { UserError } from "../core/basics/user-error";
+import { cachePath, type Installation, installInCache, runInstaller } from "./cache";
 
 const PROVIDERS = [
   { namespace: "alekc", name: "kubectl", version: "2.1.3" },
@@ -25,15 +24,20 @@ const PACKAGES = [
   ...PROVIDERS.map(({ name, version }) => `terraform-provider-${name}=${version}`),
 ];
 
+// Not a dependency of this package, because it would add about 100 packages to every project that installs it.
+const ISSUER_PACKAGE = "oidc-provider";
+const ISSUER_PIN = `${ISSUER_PACKAGE}@8.8.1`;
+
 const CONDA_CLIENTS = ["micromamba", "mamba", "conda"];
 const ENGINE_REGISTRIES = ["registry.terraform.io", "registry.opentofu.org"];
 
-/** Where the pinned programs are, or will be once installed. */
-function toolsDirectory(): string {
-  const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache");
-  const pins = createHash("sha256").update(PACKAGES.join()).digest("hex").slice(0, 12);
-  return path.resolve(cache, "cdktf-devspace", `tools-${pins}`);
+/** The cache directory for these pinned packages, whether or not they are installed yet. */
+function directoryOf(name: string, pins: readonly string[]): string {
+  return cachePath(`${name}-${createHash("sha256").update(pins.join()).digest("hex").slice(0, 12)}`);
 }
+
+const toolsDirectory = (): string => directoryOf("tools", PACKAGES);
+const issuerDirectory = (): string => directoryOf("issuer", [ISSUER_PIN]);
 
 export function toolPath(name: string): string {
   return path.join(toolsDirectory(), "bin", name);
@@ -43,79 +47,77 @@ export function providerMirror(): string {
   return path.join(toolsDirectory(), "mirror");
 }
 
-/** Says what this machine lacks to run a sandbox, if anything. */
-function missingRequirement(): string | undefined {
+/** The URL from which to import the issuer's library. */
+export function issuerLibrary(): string {
+  const installed = createRequire(path.join(issuerDirectory(), "package.json"));
+  return pathToFileURL(installed.resolve(ISSUER_PACKAGE)).href;
+}
+
+/** Installs the programs and the issuer's library, unless they are there. */
+export async function installTools(progress: (text: string) => void, signal?: AbortSignal): Promise<void> {
   if (process.platform !== "linux") {
-    return `the sandbox needs Linux, and this is ${process.platform}. Run it in a Linux container, a virtual machine or WSL.`;
+    throw new UserError(
+      `the sandbox needs Linux, and this is ${process.platform}. Run it in a Linux container, a virtual machine or WSL.`,
+    );
   }
-  if (isInstalled() || findCondaClient()) return undefined;
-  return "the sandbox needs micromamba, mamba or conda on PATH, to install its programs from conda-forge. Install one of them.";
+  const missing = [
+    ...(fs.existsSync(toolsDirectory()) ? [] : [programs(signal)]),
+    ...(fs.existsSync(issuerDirectory()) ? [] : [issuer(signal)]),
+  ];
+  for (const installation of missing) {
+    const { title, client, directory, size } = installation;
+    progress(`Installing ${title} with ${path.basename(client)} into ${directory} (once, about ${size})`);
+    await installInCache(installation);
+  }
+}
+
+interface Download extends Installation {
+  /** The package manager. */
+  readonly client: string;
+  readonly size: string;
+}
+
+function programs(signal?: AbortSignal): Download {
+  // A conda that is set up as a shell function is not on PATH, but leaves its location in one of these variables.
+  const client = [...CONDA_CLIENTS.flatMap(placesOnPath), process.env.MAMBA_EXE, process.env.CONDA_EXE].find(isFile);
+  if (!client) {
+    throw new UserError(
+      "the sandbox needs micromamba, mamba or conda on PATH, to install its programs from conda-forge. Install one of them.",
+      "sandbox.md#what-it-needs",
+    );
+  }
+  const fill = async (prefix: string): Promise<void> => {
+    const channel = ["--override-channels", "--channel", "conda-forge"];
+    await runInstaller(client, ["create", "--yes", "--prefix", prefix, ...channel, ...PACKAGES], signal);
+    fillMirror(prefix);
+  };
+  const title = "the sandbox's programs";
+  return { title, source: "conda-forge", size: "1.1 GB", directory: toolsDirectory(), client, fill };
+}
+
+function issuer(signal?: AbortSignal): Download {
+  const client = placesOnPath("npm").find(isFile);
+  if (!client) throw new UserError("the sandbox needs npm on PATH, to install its OIDC issuer. npm comes with Node.");
+  const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--no-update-notifier", "--loglevel=error"];
+  const fill = (prefix: string): Promise<void> =>
+    runInstaller(client, ["install", "--prefix", prefix, ...flags, ISSUER_PIN], signal);
+  const title = "the sandbox's OIDC issuer";
+  return { title, source: "your npm registry", size: "9 MB", directory: issuerDirectory(), client, fill };
+}
+
+function placesOnPath(program: string): string[] {
+  const folders = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
+  return folders.map((folder) => path.join(folder, program));
+}
+
+function isFile(file: string | undefined): boolean {
+  return Boolean(file && fs.statSync(file, { throwIfNoEntry: false })?.isFile());
 }
 
 /**
- * Installs the programs unless they are there. Each attempt fills a directory of its own and then publishes it with one
- * symbolic link, so an interrupted install is never used and two at once do no harm.
+ * Builds an unpacked provider mirror, so that `init` links and does not copy. conda-forge files every provider under
+ * hashicorp.
  */
-export async function installTools(progress: (text: string) => void, signal?: AbortSignal): Promise<void> {
-  const missing = missingRequirement();
-  if (missing) throw new UserError(missing);
-  const client = findCondaClient();
-  if (isInstalled() || !client) return;
-
-  const published = toolsDirectory();
-  const attempt = `${published}.${process.pid}`;
-  progress(`Installing the sandbox's programs with ${path.basename(client)} into ${published} (once, about 1.1 GB)`);
-  try {
-    fs.mkdirSync(path.dirname(published), { recursive: true });
-    removeAbandonedAttempts(published);
-    await createPrefix(client, attempt, signal);
-    fillMirror(attempt);
-    fs.symlinkSync(path.basename(attempt), published);
-  } catch (error) {
-    if (fs.existsSync(attempt)) fs.rmSync(attempt, { recursive: true });
-    if (isInstalled()) return;
-    throw new UserError(
-      `could not install the sandbox's programs: ${messageOf(error)}. ` +
-        `Check that conda-forge is reachable and that ${path.dirname(published)} is writable, or set XDG_CACHE_HOME.`,
-    );
-  }
-}
-
-function isInstalled(): boolean {
-  return fs.existsSync(providerMirror());
-}
-
-function findCondaClient(): string | undefined {
-  const folders = (process.env.PATH ?? "").split(path.delimiter).filter(Boolean);
-  const onPath = CONDA_CLIENTS.flatMap((client) => folders.map((folder) => path.join(folder, client)));
-  // A client that is set up as a shell function is not on PATH, but leaves its location in one of these.
-  return [...onPath, process.env.MAMBA_EXE, process.env.CONDA_EXE].find(
-    (file) => file && fs.statSync(file, { throwIfNoEntry: false })?.isFile(),
-  );
-}
-
-function removeAbandonedAttempts(published: string): void {
-  const cache = path.dirname(published);
-  for (const entry of fs.readdirSync(cache)) {
-    const [name, pid] = entry.split(".");
-    if (name !== path.basename(published) || !pid) continue;
-    const abandoned = Number(pid) === process.pid || !isRunning(Number(pid));
-    if (abandoned && !isInstalled()) fs.rmSync(path.join(cache, entry), { recursive: true, force: true });
-  }
-  // A link whose directory someone deleted.
-  if (fs.lstatSync(published, { throwIfNoEntry: false }) && !isInstalled()) fs.rmSync(published, { recursive: true });
-}
-
-async function createPrefix(client: string, prefix: string, signal?: AbortSignal): Promise<void> {
-  const args = ["create", "--yes", "--prefix", prefix, "--override-channels", "--channel", "conda-forge", ...PACKAGES];
-  const child = spawn(client, args, { stdio: ["ignore", 2, 2] });
-  signal?.addEventListener("abort", () => child.kill());
-  await once(child, "exit");
-  if (child.exitCode === 0) return;
-  throw new Error(`${path.basename(client)} ended with ${child.signalCode ?? `exit code ${String(child.exitCode)}`}`);
-}
-
-/** An unpacked mirror, which `init` links to instead of copying. conda-forge files every provider under hashicorp. */
 function fillMirror(prefix: string): void {
   for (const { namespace, name, version } of PROVIDERS) {
     const packaged = path.join(prefix, "plugins", "registry.terraform.io", "hashicorp", name, version);

@@ -8,15 +8,24 @@ export type User = (typeof USERS)[number];
 
 export const DEFAULT_USER: User = "admin";
 
-/** Chooses as whom the stand-in plugin signs in. */
+/** The variable that chooses which user the stand-in plugin signs in as. */
 export const USER_VARIABLE = "DEVSPACE_SANDBOX_USER";
 
 export function isUser(name: string): name is User {
   return USERS.includes(name as User);
 }
 
-/** Any other name can only come from an app's own password grant, which must work unchanged: it is an admin's. */
+export function groupOf(tenant: string, role: Role): string {
+  return `${tenant}-${role}`;
+}
+
+/** The user name of a tenant's own service account. */
+export function serviceAccountOf(tenant: string): string {
+  return `system:serviceaccount:${tenant}:${tenant}`;
+}
+
+/** A user's groups. An unknown name counts as an admin, so that an app's own password grant works unchanged. */
 export function groupsOf(username: string, tenants: readonly string[]): string[] {
   const user = isUser(username) ? username : DEFAULT_USER;
-  return user === "outsider" ? [] : tenants.map((tenant) => `${tenant}-${user}`);
+  return user === "outsider" ? [] : tenants.map((tenant) => groupOf(tenant, user));
 }

@@ -1,16 +1,16 @@
 // Compares the model with a folder of spec schemas, laid out as RELEASE/KIND.json. Exits 1 if they differ.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { kindsOf } from "../platform/catalogue";
-import type { Kind } from "../platform/kind";
-import { virtualMachine } from "../platform/kinds/virtual-machine";
-import { type Platform, RELEASES } from "../platform/releases";
-import { compareSchema } from "../platform/schema/compare";
-import { UserError } from "../platform/user-error";
-import { formatPath } from "../platform/values";
-import { countOf, listOf } from "../platform/wording";
+import { applicationsOf } from "../core/platform/catalogue";
+import type { Kind } from "../core/platform/kind";
+import { virtualMachine } from "../core/platform/kinds/virtual-machine";
+import { type Platform, RELEASES } from "../core/platform/releases";
+import { compareSchema } from "../core/platform/schema/compare";
+import { UserError } from "../core/basics/user-error";
+import { formatPath } from "../core/basics/values";
+import { countOf, listOf } from "../core/basics/wording";
 
-/** The last release with VirtualMachine, and modelled only for that kind. */
+/** The last release with VirtualMachine. Only that kind is compared with it. */
 const LEGACY_RELEASE = "0.41";
 
 function compareFile(file: string, kind: Kind, platform: Platform): string[] {
@@ -26,12 +26,13 @@ function compareFile(file: string, kind: Kind, platform: Platform): string[] {
   );
 }
 
-/** The differences of each schema in the folder, and of each that should be there. */
+/** The differences for each schema in the folder, and for each schema that the folder lacks. */
 export function compareFolder(folder: string): string[][] {
   const results = RELEASES.filter((release) => existsSync(join(folder, release))).flatMap((release) => {
-    const kinds = new Map(kindsOf(release).map((kind) => [`${kind.kind}.json`, kind]));
+    const kinds = new Map(applicationsOf(release).map((kind) => [`${kind.kind}.json`, kind]));
     const files = readdirSync(join(folder, release)).filter((file) => file.endsWith(".json"));
-    return [...new Set([...kinds.keys(), ...files])].map((name) => {
+    const expected = [...kinds].flatMap(([name, { isOptional }]) => (isOptional ? [] : [name]));
+    return [...new Set([...expected, ...files])].map((name) => {
       const [file, kind] = [join(folder, release, name), kinds.get(name)];
       return kind
         ? compareFile(file, kind, release)

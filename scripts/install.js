@@ -46,8 +46,4 @@ async function install() {
   }
 }
 
-function cdktf(...args) {
-  mustRun(process.execPath, [require.resolve("cdktf-cli/bundle/bin/cdktf"), ...args]);
-}
-
-module.exports = { cdktf, install };
+module.exports = { install, mustRun };

@@ -1,13 +1,13 @@
 // The part of `npm start` that runs inside the sandbox.
 const { execFileSync } = require("node:child_process");
 const { stringify } = require("yaml");
-const { printResult, printable, table } = require("../dist/cli/terminal");
-const { findKind } = require("../dist/platform/catalogue");
-const { API_GROUP } = require("../dist/platform/devspace");
-const { SANDBOX_VARIABLE } = require("../dist/platform/sandbox-settings");
-const { literalSecretPaths } = require("../dist/platform/spec");
-const { withValueAt } = require("../dist/platform/values");
-const { cdktf } = require("./install");
+const { printResult, printable, table } = require("../dist/client/process/terminal");
+const { findKind } = require("../dist/core/platform/catalogue");
+const { API_GROUP } = require("../dist/core/platform/devspace");
+const { SANDBOX_VARIABLE } = require("../dist/core/contract/sandbox-settings");
+const { literalSecretPaths } = require("../dist/core/platform/spec");
+const { withValueAt } = require("../dist/core/basics/values");
+const { mustRun } = require("./install");
 
 function kubectl(...args) {
   return execFileSync("kubectl", args, { encoding: "utf8", maxBuffer: Infinity }).trim();
@@ -35,7 +35,7 @@ if (!process.env[SANDBOX_VARIABLE]) {
   process.exit(1);
 }
 
-cdktf("deploy", "dev", "--auto-approve");
+mustRun(process.execPath, [require.resolve("../dist/cli/main"), "deploy", "dev", "--auto-approve"]);
 const objects = liveObjects();
 printResult(`\nRead back from the sandbox's API:\n\n${printable(objects.map(asYaml).join("---\n"))}\n`);
 printResult(table([["TENANT", "KIND", "NAME", "READY"], ...objects.map(asRow)]));

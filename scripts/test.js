@@ -1,23 +1,39 @@
-// `npm test [-- JEST ARGUMENTS]`: runs every suite that this machine can.
+// `npm test [-- JEST ARGUMENTS]`: runs every suite that this machine can, and names those that it cannot.
 const fs = require("node:fs");
+const { cdktfCliObstacle } = require("./cdktf-cli");
 const { install } = require("./install");
 
-function reportSkipped(obstacle) {
+function sandboxSuites() {
   const files = fs.readdirSync("test/sandbox", { recursive: true }).filter((file) => file.endsWith(".test.ts"));
-  console.error(`\nThese suites did not run: ${obstacle}`);
-  for (const file of files.sort()) console.error(`  test/sandbox/${file}`);
-  if (process.env.CI) {
-    console.error("CI is set, so that is a failure.");
-    process.exitCode = 1;
-  }
+  return files.sort().map((file) => `test/sandbox/${file}`);
 }
 
-install().then((obstacle) => {
+/** A suite starts cdktf's CLI through `Project.cdktf`. */
+function usesCdktfCli(suite) {
+  return fs.readFileSync(suite, "utf8").includes(".cdktf(");
+}
+
+function reportLeftOut(suites, obstacle, { failsInCi }) {
+  const report = () => {
+    console.error([`\nThese suites were left out: ${obstacle}`, ...suites].join("\n  "));
+    if (!failsInCi || !process.env.CI) return;
+    console.error("CI is set, so that is a failure.");
+    process.exitCode = 1;
+  };
+  // Register the handler late, so that it runs after jest's summary and its exit code wins.
+  process.once("beforeExit", () => process.on("exit", report));
+}
+
+install().then((noSandbox) => {
   const args = process.argv.slice(2);
-  if (obstacle) {
+  const noCli = cdktfCliObstacle();
+  if (noSandbox) {
     args.push("--ignoreProjects", "sandbox");
-    // Added late, so that it follows jest's summary and has the last word on the exit code.
-    process.once("beforeExit", () => process.on("exit", () => reportSkipped(obstacle)));
+    reportLeftOut(sandboxSuites(), noSandbox, { failsInCi: true });
+  } else if (noCli) {
+    const suites = sandboxSuites().filter(usesCdktfCli);
+    args.push("--testPathIgnorePatterns", ...suites);
+    reportLeftOut(suites, noCli, { failsInCi: false });
   }
   return require("jest").run(args);
 });

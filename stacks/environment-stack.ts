@@ -1,5 +1,5 @@
 import type { Construct } from "constructs";
-import { Kafka, Kubernetes, Postgres, TenantStack, VirtualMachine } from "../constructs";
+import { BackupPlan, Kafka, Kubernetes, Postgres, TenantStack, VirtualMachine } from "../constructs";
 import { type Environment, STATE } from "./environments";
 
 /** What every environment holds. */
@@ -8,8 +8,8 @@ export class EnvironmentStack extends TenantStack {
   readonly cluster: Kubernetes;
 
   constructor(scope: Construct, id: string, environment: Environment) {
-    const { tenant, protect, allowDestroy, database, brokers, nodes } = environment;
-    super(scope, id, { tenant, protect, allowDestroy, state: STATE });
+    const { tenant, protect, allowDestroy, policies, database, brokers, nodes, backupClass } = environment;
+    super(scope, id, { tenant, protect, allowDestroy, policies, state: STATE });
 
     this.database = new Postgres(this, "app-db", {
       version: "v17",
@@ -20,6 +20,12 @@ export class EnvironmentStack extends TenantStack {
       users: { appuser: {} },
       databases: { appdb: { roles: { admin: ["appuser"] } } },
     });
+
+    if (backupClass !== undefined) {
+      const plan = new BackupPlan(this, "nightly", { of: this.database, schedule: "0 3 * * *", backupClass });
+      // Only the cloud's operator has the keys of the class's bucket. Take two backups after the first deploy instead.
+      plan.acknowledge("late-wal-archive");
+    }
 
     new Kafka(this, "events", {
       kafka: { replicas: brokers },

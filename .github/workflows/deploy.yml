@@ -1,4 +1,4 @@
-# Deploys main to each environment in turn. Approvals are set on the GitHub environments. See docs/pull-requests.md.
+# Reviews and deploys main, one stack after the other. See ci.md in cdktf-devspace's manual.
 name: Deploy
 on:
   push:
@@ -14,18 +14,18 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
-  dev:
+  stacks:
     if: github.ref == 'refs/heads/main'
-    uses: ./.github/workflows/deploy-environment.yml
-    with: { environment: dev, stacks: dev }
-    secrets: inherit
-  staging:
-    needs: dev
-    uses: ./.github/workflows/deploy-environment.yml
-    with: { environment: staging, stacks: staging }
-    secrets: inherit
-  prod:
-    needs: staging
-    uses: ./.github/workflows/deploy-environment.yml
-    with: { environment: prod, stacks: prod prod-workloads }
+    uses: ./.github/workflows/list-stacks.yml
+
+  deploy:
+    name: ${{ matrix.stack }}
+    needs: stacks
+    strategy:
+      max-parallel: 1
+      fail-fast: true
+      matrix:
+        include: ${{ fromJSON(needs.stacks.outputs.stacks) }}
+    uses: ./.github/workflows/run-stack.yml
+    with: { task: deploy, stack: "${{ matrix.stack }}", environment: "${{ matrix.environment }}" }
     secrets: inherit

@@ -1,77 +1,45 @@
-# Plans every stack for a pull request, and keeps one comment up to date. See docs/pull-requests.md.
+# Reviews every stack for a pull request, and keeps one comment up to date. See ci.md in cdktf-devspace's manual.
 name: Review
 on: pull_request
 
-permissions: {}
+permissions:
+  contents: read
 
 concurrency:
   group: review-${{ github.event.pull_request.number }}
   cancel-in-progress: true
 
 jobs:
-  diff:
-    name: Diff ${{ matrix.stack }}
-    # A plan runs the pull request's code, so only branches of this repository get one.
+  stacks:
+    # A review runs the pull request's code with secrets, so only branches of this repository get one.
     if: github.event.pull_request.head.repo.full_name == github.repository && github.actor != 'dependabot[bot]'
-    runs-on: ubuntu-latest
-    timeout-minutes: 20
-    permissions:
-      contents: read
+    uses: ./.github/workflows/list-stacks.yml
+
+  review:
+    name: ${{ matrix.stack }}
+    needs: stacks
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { stack: dev, environment: dev }
-          - { stack: staging, environment: staging }
-          - { stack: prod, environment: prod }
-          - { stack: prod-workloads, environment: prod }
-    environment: ${{ matrix.environment }}-review
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-      - uses: ./.github/actions/setup
-      - run: node scripts/ci/review.js "$STACK" "$RUNNER_TEMP/reports"
-        env:
-          STACK: ${{ matrix.stack }}
-          TF_VAR_devspace_token: ${{ secrets.TF_VAR_devspace_token }}
-          TF_VAR_cluster_ca_data: ${{ secrets.TF_VAR_cluster_ca_data }}
-          AWS_ACCESS_KEY_ID: ${{ secrets.AWS_ACCESS_KEY_ID }}
-          AWS_SECRET_ACCESS_KEY: ${{ secrets.AWS_SECRET_ACCESS_KEY }}
-          # Add a line for each Secret.variable of your stacks.
-      # Only the report, which has no secret. A plan file has all of them.
-      - uses: actions/upload-artifact@v4
-        if: ${{ !cancelled() }}
-        with:
-          name: report-${{ matrix.stack }}
-          path: ${{ runner.temp }}/reports/${{ matrix.stack }}.json
-          retention-days: 1
-          overwrite: true
+        include: ${{ fromJSON(needs.stacks.outputs.stacks) }}
+    uses: ./.github/workflows/run-stack.yml
+    with: { task: review, stack: "${{ matrix.stack }}", environment: "${{ matrix.environment }}" }
+    secrets: inherit
 
   comment:
-    name: Comment
-    needs: diff
-    if: ${{ !cancelled() && needs.diff.result != 'skipped' }}
+    needs: [stacks, review]
+    if: ${{ !cancelled() && needs.stacks.result == 'success' }}
     runs-on: ubuntu-latest
-    timeout-minutes: 10
+    timeout-minutes: 20
     permissions:
       contents: read
       pull-requests: write
     steps:
       - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-          cache: npm
-      - run: npm ci
+        with: { persist-credentials: false }
+      - uses: ./.github/actions/setup
       - uses: actions/download-artifact@v4
-        with:
-          pattern: report-*
-          merge-multiple: true
-          path: ${{ runner.temp }}/reports
-      - run: node scripts/ci/comment.js "$RUNNER_TEMP/reports"
+        with: { pattern: review-*, merge-multiple: true, path: devspace-reviews }
+      - run: npx cdktf-devspace ci comment
         env:
           GITHUB_TOKEN: ${{ github.token }}
-          DIFF_RESULT: ${{ needs.diff.result }}

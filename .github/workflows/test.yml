@@ -16,6 +16,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          fetch-depth: 0 # the upgrade test builds earlier releases
       - uses: actions/setup-node@v4
         with:
           node-version: 22

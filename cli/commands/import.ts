@@ -4,9 +4,12 @@ import { type Format, formatOption } from "../options";
 export function addImport(program: Command): void {
   program
     .command("import")
-    .description("print TypeScript for the tenant's objects that the app does not hold yet")
-    .argument("<stack>", "the stack that is to hold them")
-    .argument("[file...]", "manifests to read in place of the tenant: files, directories, or - for standard input")
+    .description("print TypeScript for the tenant's objects that the app does not declare yet")
+    .argument("<stack>", "the stack to import them into")
+    .argument(
+      "[file...]",
+      "manifests to import instead of the live objects: files, directories, or - for standard input",
+    )
     .addOption(formatOption())
     .action(async (stack: string, files: string[], { format }: { format: Format }) => {
       const { importObjects } = await import("../import/import.js");

@@ -4,7 +4,7 @@ import { type Format, formatOption } from "../options";
 export function addLogin(program: Command): void {
   program
     .command("login")
-    .description("sign in, so that Terraform never waits at a prompt that it hides")
+    .description("sign in before you run Terraform, which hides the login prompt")
     .argument("<stack>", "the stack's name")
     .addOption(formatOption())
     .action(async (stack: string, { format }: { format: Format }) => {

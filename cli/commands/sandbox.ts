@@ -3,10 +3,10 @@ import { type Format, formatOption, platformOption } from "../options";
 import type { SandboxFlags } from "../sandbox/options";
 
 export function addSandbox(program: Command): void {
-  const sandbox = program.command("sandbox").description("run a DevSpace on loopback");
+  const sandbox = program.command("sandbox").description("run a local stand-in for DevSpace, with no cloud account");
 
   addFlags(sandbox.command("run"))
-    .description("run a command in a fresh sandbox, and end with its exit code")
+    .description("run a command in a fresh sandbox, and exit with its exit code")
     .argument("<command...>", "the command and its arguments, after --")
     .passThroughOptions()
     .action(async (command: string[], flags: SandboxFlags) => {
@@ -25,7 +25,11 @@ export function addSandbox(program: Command): void {
 
 function addFlags(command: Command): Command {
   const tenant = new Option("--tenant <name>", "a tenant to create; may be repeated (default: the app's tenants)");
+  const definitions = new Option("--definitions <file>", "also serve the kinds of these ApplicationDefinitions");
   return command
     .addOption(tenant.argParser((name, earlier: string[] | undefined) => [...(earlier ?? []), name]))
-    .addOption(platformOption().default(undefined, "the app's, or devspace"));
+    .addOption(platformOption().default(undefined, "the app's, or devspace"))
+    .addOption(definitions.conflicts("cozystackApi"))
+    .option("--cozystack-api <program>", "run Cozystack's own API server in place of the stand-in")
+    .option("--cozystack-source <directory>", "the source of that server's release, for its kinds and roles");
 }

@@ -5,7 +5,7 @@ import type { ValidateOptions } from "../validate/run";
 export function addValidate(program: Command): void {
   program
     .command("validate")
-    .description("judge manifests as written")
+    .description("check manifests against the platform's rules, offline")
     .argument("<file...>", "YAML or JSON files, directories of them, or - for standard input")
     .addOption(platformOption())
     .addOption(formatOption())

@@ -2,17 +2,18 @@ import { constants } from "node:fs";
 import { access, realpath, stat } from "node:fs/promises";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { type ConvertedFile, convertFiles, type OpenFile, openFile } from "../../platform/convert/files";
-import type { Target } from "../../platform/convert/target";
-import { UserError } from "../../platform/user-error";
-import { encodeText } from "../../platform/yaml/encoding";
-import { SourceError } from "../../platform/yaml/limits";
-import { readManifests } from "../../platform/yaml/manifests";
+import { type ConvertedFile, convertFiles, type OpenFile, openFile } from "../../core/convert/files";
+import type { Target } from "../../core/convert/target";
+import { UserError } from "../../core/basics/user-error";
+import { encodeText } from "../../core/yaml/encoding";
+import { SourceError } from "../../core/yaml/limits";
+import { readManifests } from "../../core/yaml/manifests";
+import { isOurAnnotation } from "../../core/contract/annotations";
 import { readManifestFiles, STDIN, systemReason } from "../manifest-files";
 import { fileFinding, type Finding, findingAt, inLineOrder } from "../validate/findings";
 
 export interface Conversion {
-  /** Empty if a file could not be read: a field can move between files, so either all are converted or none. */
+  /** Empty if any file could not be read: a field can move between files, so either all are converted or none. */
   readonly files: readonly ConvertedFile[];
   readonly findings: readonly Finding[];
 }
@@ -22,7 +23,7 @@ export async function convertPaths(names: readonly string[], target: Target, wri
     throw new UserError("--write cannot replace standard input; name a file, or drop --write");
   const inputs: OpenFile[] = [];
   const failures: Finding[] = [];
-  for await (const input of readManifestFiles(names, openFile)) {
+  for await (const input of readManifestFiles(names, (bytes, file) => openFile(bytes, file, isOurAnnotation))) {
     if (input instanceof SourceError) failures.push(fileFinding(input));
     else inputs.push(input);
   }
@@ -33,7 +34,7 @@ export async function convertPaths(names: readonly string[], target: Target, wri
   return { files, findings: files.flatMap((file) => findingsOf(file, write)) };
 }
 
-/** Lines are those of the file as it is on disk afterwards. */
+/** The findings for a file, with the line numbers that it has on disk after the command. */
 function findingsOf({ file, text, isChanged, objects }: ConvertedFile, isWritten: boolean): Finding[] {
   const hasNewLines = isWritten && isChanged && objects.some(({ notes }) => notes.length > 0);
   const written = hasNewLines ? readManifests(Buffer.from(text), file) : [];
@@ -45,7 +46,8 @@ function findingsOf({ file, text, isChanged, objects }: ConvertedFile, isWritten
 
 async function replaceAll(files: readonly ConvertedFile[]): Promise<void> {
   for (const { file } of files) await checkReplaceable(file);
-  // A node class gains what its pools give up, so in this order a failure half-way loses nothing.
+  // Kubelet settings move from node pools to their node class. Write the classes first, so that a failure half-way
+  // loses nothing.
   const gains = ({ objects }: ConvertedFile): number =>
     Number(objects.some(({ manifest }) => manifest.kind === "EC2NodeClass"));
   for (const { file, text, encoding } of files.toSorted((a, b) => gains(b) - gains(a)))
@@ -61,18 +63,20 @@ async function checkReplaceable(file: string): Promise<void> {
       return;
     }
   } catch (error) {
-    reason = `${systemReason(error)}, for it or its directory`;
+    reason = `${systemReason(error)}, on the file or its directory`;
   }
-  throw new UserError(`${file} cannot be replaced (${reason}), so nothing was written; mend that, or drop --write`);
+  throw new UserError(
+    `${file} cannot be replaced (${reason}), so nothing was written; make it a writable file, or drop --write`,
+  );
 }
 
-/** The library writes beside a link's target and renames, keeping the mode and the owner. */
+/** Replaces a file atomically. A symbolic link is followed, and the mode and owner are kept. */
 async function replace(file: string, bytes: Uint8Array): Promise<void> {
   try {
     await writeFileAtomic(file, Buffer.from(bytes));
   } catch (error) {
     throw new UserError(
-      `${file} could not be written (${systemReason(error)}); it is as it was, so mend that and convert again`,
+      `${file} could not be written (${systemReason(error)}); the file is unchanged, so fix the cause and convert again`,
     );
   }
 }

@@ -1,8 +1,8 @@
-import type { ConvertedFile } from "../../platform/convert/files";
-import { parseTarget } from "../../platform/convert/target";
-import { countOf } from "../../platform/wording";
+import type { ConvertedFile } from "../../core/convert/files";
+import { parseTarget } from "../../core/convert/target";
+import { countOf } from "../../core/basics/wording";
 import type { Format } from "../options";
-import { printable, printJson, printProgress } from "../terminal";
+import { printable, printJson, printProgress } from "../../client/process/terminal";
 import { countErrors, formatFinding } from "../validate/findings";
 import { convertPaths } from "./conversion";
 
@@ -23,7 +23,7 @@ export async function convert(names: readonly string[], { to, write = false, for
     printJson({ files: entries, findings });
   } else if (!write) {
     const stream = asOneStream(files);
-    // A pipe gets the very text, since it is a file again at the other end.
+    // Only a terminal gets escaped text. A pipe gets the exact text, since it is usually saved as a file.
     process.stdout.write(process.stdout.isTTY ? printable(stream.replaceAll("\r\n", "\n")) : stream);
   }
 
@@ -32,11 +32,11 @@ export async function convert(names: readonly string[], { to, write = false, for
     for (const { file, isChanged } of files) printProgress(`${file}: ${isChanged ? "converted" : "unchanged"}`);
   const errors = countErrors(findings);
   if (errors === 0) return;
-  printProgress(files.length === 0 ? "nothing was converted" : `${countOf(errors, "error")} left to mend by hand`);
+  printProgress(files.length === 0 ? "nothing was converted" : `${countOf(errors, "error")} left to fix by hand`);
   process.exitCode = 1;
 }
 
-/** JSON objects simply follow each other, where YAML documents need a separator. */
+/** Joins the files for standard output. JSON objects simply follow each other, but YAML documents need a separator. */
 function asOneStream(files: readonly ConvertedFile[]): string {
   const areJson = files.every(({ text }) => /^\s*\{\s*"/.test(text) && !/^---/m.test(text));
   const pieces = files.map(({ text }, index) => {

@@ -1,7 +1,7 @@
-import type { Kind } from "../../platform/kind";
-import type { Endpoint } from "../../platform/outputs";
-import type { Fields } from "../../platform/values";
-import { addressOf } from "../status/live-outputs";
+import { connectionUri } from "../../core/platform/connection-uri";
+import type { Kind } from "../../core/platform/kind";
+import type { Endpoint } from "../../core/platform/outputs";
+import type { Fields } from "../../core/basics/values";
 
 export interface SecretContents {
   readonly name: string;
@@ -9,10 +9,10 @@ export interface SecretContents {
 }
 
 export interface Account {
-  /** There is none where a password alone signs in. */
+  /** `null` for a service that needs only a password. */
   readonly user: string | null;
   readonly password: string;
-  /** One for each database that the user may use, or else one for the server. */
+  /** A connection string for each database that the user may use, or else a single string for the server. */
   readonly connections: readonly { readonly database: string | null; readonly uri: string }[];
 }
 
@@ -30,17 +30,11 @@ export function accountsOf(
   return logins
     .filter(([, password]) => password !== "")
     .map(([user, password]) => {
-      const server = `${uri.scheme}://${percentEncoded(user ?? "")}:${percentEncoded(password)}@${addressOf(endpoint)}`;
-      const databases = new Set(user === null ? [] : uri.databases?.(spec, user));
-      const connections = [...databases].map((database) => ({
-        database,
-        uri: `${server}/${percentEncoded(database)}`,
+      const granted = [...new Set(user === null ? [] : uri.databases?.(spec, user))];
+      const connections = (granted.length > 0 ? granted : [undefined]).map((database) => ({
+        database: database ?? null,
+        uri: connectionUri({ scheme: uri.scheme, endpoint, user: user ?? "", password, database }),
       }));
-      return { user, password, connections: connections.length > 0 ? connections : [{ database: null, uri: server }] };
+      return { user, password, connections };
     });
-}
-
-/** Also the marks that `encodeURIComponent` spares, which shells and some drivers trip over. */
-function percentEncoded(text: string): string {
-  return encodeURIComponent(text).replace(/[!'()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`);
 }

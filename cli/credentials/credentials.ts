@@ -1,9 +1,9 @@
-import { findKind } from "../../platform/catalogue";
-import { claimName } from "../../platform/import/names";
+import { findKind } from "../../core/platform/catalogue";
+import { claimName } from "../../core/import/names";
 import { shellQuote } from "../../sandbox/processes";
 import type { Format } from "../options";
-import { loadStack } from "../stack/synthesize";
-import { printable, printJson, printResult } from "../terminal";
+import { loadStack } from "../../client/app/synthesize";
+import { printable, printJson, printResult } from "../../client/process/terminal";
 import { type Credentials, readCredentials } from "./read";
 
 /** The key under which a managed cluster's Secret has the kubeconfig for its public address. */
@@ -56,7 +56,7 @@ function entriesOf({ kind, name, endpoints: { primary }, accounts, secrets }: Cr
 
   const release = `${findKind(kind)?.prefix ?? ""}${name}`;
   const ofSecrets = secrets.flatMap((secret) => {
-    // Where each user has a Secret, they all have the same keys.
+    // Label the values with their user, since per-user Secrets all have the same keys.
     const owner = /^-(.+)-credentials$/.exec(secret.name.slice(release.length))?.slice(1) ?? [];
     return Object.entries(secret.values).map(([key, value]): Entry => [[...owner, key], value]);
   });

@@ -1,21 +1,24 @@
-import { findKind, KINDS } from "../../platform/catalogue";
-import { API_VERSION } from "../../platform/devspace";
-import type { Kind, ReadableSecret } from "../../platform/kind";
-import { type LiveObject, objectKey } from "../../platform/live-object";
-import type { Endpoint } from "../../platform/outputs";
-import { readinessOf } from "../../platform/readiness";
-import type { StackDescription } from "../../platform/stack-description";
-import { UserError } from "../../platform/user-error";
-import { mapValues } from "../../platform/values";
-import { didYouMean, listOf, quote } from "../../platform/wording";
-import { tenantAccess } from "../cluster/access";
-import { Kubectl } from "../cluster/kubectl";
-import { ignoring } from "../cluster/managed-cluster";
+import { findKind, KINDS } from "../../core/platform/catalogue";
+import { API_VERSION } from "../../core/platform/devspace";
+import type { Kind, ReadableSecret } from "../../core/platform/kind";
+import type { LiveObject } from "../../core/kubernetes/live-object";
+import { objectKey } from "../../core/contract/keys";
+import type { Endpoint } from "../../core/platform/outputs";
+import { readinessOf } from "../../core/platform/readiness";
+import { emptyValuesMessage, isUnfilled, whatFills } from "../../core/platform/secret-values";
+import type { StackDescription } from "../../core/contract/stack-description";
+import { UserError } from "../../core/basics/user-error";
+import { didYouMean, listOf, quote } from "../../core/basics/wording";
+import { tenantAccess } from "../../client/api/access";
+import { Kubectl } from "../../client/api/kubectl";
+import { ignoring } from "../../client/api/failures";
+import { readCircumstances } from "../../client/api/tenant-parts";
+import { readTenantSecret } from "../../client/api/tenant-secrets";
 import { liveEndpoints, liveOutput } from "../status/live-outputs";
-import { printProgress } from "../terminal";
+import { printProgress } from "../../client/process/terminal";
 import { type Account, accountsOf, type SecretContents } from "./accounts";
 
-const TENANT_SECRETS = "/apis/core.cozystack.io/v1alpha1";
+type FoundSecret = SecretContents & ReadableSecret;
 
 export interface Credentials {
   readonly key: string;
@@ -37,18 +40,20 @@ export async function readCredentials(stack: StackDescription, argument: string)
   const declared = liveOutput(kind, object, stack.platform, (instance) => kind.secrets?.(instance) ?? {});
   const wanted = Object.values(declared).filter(({ keys }) => keys.length > 0);
   if (wanted.length === 0) {
-    throw new UserError(`${key} has no credentials; with its spec, on platform ${stack.platform}, none are generated`);
+    throw new UserError(`${key} has no credentials; platform ${stack.platform} generates none for its current spec`);
   }
-  const found: (SecretContents & ReadableSecret)[] = [];
+  const written: FoundSecret[] = [];
   for (const secret of wanted) {
-    const values = await readSecret(kubectl, stack.tenant, secret);
-    if (values) found.push({ ...secret, values });
+    const values = await readTenantSecret(kubectl, stack.tenant, secret.name);
+    if (values) written.push({ ...secret, values });
   }
-  if (found.length === 0) throw await whyUnreadable(kubectl, stack.tenant, object, wanted);
+  if (written.length === 0) throw await whyUnreadable(kubectl, stack.tenant, object, wanted);
+  const found = withoutUnfilled(written);
   for (const secret of wanted) {
-    const values = found.find((other) => other.name === secret.name)?.values ?? {};
-    const missing = secret.keys.filter((entry) => !Object.hasOwn(values, entry) || values[entry] === "");
-    if (missing.length > 0) printProgress(`warning: ${secret.name} has no ${listOf(missing, "or")} yet`);
+    const values = written.find((other) => other.name === secret.name)?.values ?? {};
+    const missing = secret.keys.filter((entry) => !Object.hasOwn(values, entry));
+    if (missing.length === 0) continue;
+    printProgress(`warning: ${secret.name} has no ${listOf(missing, "or")} yet; ${whatFills(secret.name)}`);
   }
 
   const endpoints = liveEndpoints(kind, object, stack.platform);
@@ -64,7 +69,7 @@ function parseKey(argument: string): { kind: Kind; name: string } {
   if (kindName === undefined || name === undefined) {
     throw new UserError(`${quote(argument)} does not name an object; write Kind/name, as in Postgres/app-db`);
   }
-  // As kubectl takes it, too.
+  // Also accept the lower-case and plural forms, as kubectl does.
   const kind = findKind(kindName) ?? KINDS.find((other) => [other.kind.toLowerCase(), other.plural].includes(kindName));
   if (kind) return { kind, name };
   const generating = KINDS.filter(({ secrets }) => secrets).map((other) => other.kind);
@@ -84,22 +89,20 @@ async function readObject(kubectl: Kubectl, stack: StackDescription, kind: Kind,
   throw new UserError(`${key} does not exist in ${stack.tenant}; ${remedy}`);
 }
 
-/** A tenant may get a Secret only by its exact name, and only once the chart has granted that. */
-async function readSecret(
-  kubectl: Kubectl,
-  tenant: string,
-  { name, tenantSecretsOnly }: ReadableSecret,
-): Promise<Record<string, string> | undefined> {
-  const read = (api: string, plural: string): Promise<{ data?: Record<string, string> } | undefined> =>
-    kubectl
-      .get<{ data?: Record<string, string> }>(`${api}/namespaces/${tenant}/${plural}/${encodeURIComponent(name)}`)
-      .catch(ignoring(/\((NotFound|Forbidden)\)/));
-  const secret =
-    (tenantSecretsOnly ? undefined : await read("/api/v1", "secrets")) ?? (await read(TENANT_SECRETS, "tenantsecrets"));
-  return secret && mapValues(secret.data ?? {}, (encoded) => Buffer.from(encoded, "base64").toString());
+/** Drops each Secret that has an empty value, with a warning. Fails if no Secret is left. */
+function withoutUnfilled(secrets: readonly FoundSecret[]): FoundSecret[] {
+  const complaints = new Map(
+    secrets.flatMap(({ name, keys, values }) => {
+      const empty = keys.filter((key) => Object.hasOwn(values, key) && isUnfilled(key, values[key] ?? ""));
+      return empty.length > 0 ? [[name, emptyValuesMessage(name, empty)] as const] : [];
+    }),
+  );
+  if (complaints.size === secrets.length) throw new UserError([...complaints.values()].join("\n"));
+  for (const complaint of complaints.values()) printProgress(`warning: ${complaint}`);
+  return secrets.filter(({ name }) => !complaints.has(name));
 }
 
-/** A Secret that is not written yet is refused just as one that the role may not read. */
+/** Finds out why no Secret could be read. The API answers alike for a missing Secret and for a missing permission. */
 async function whyUnreadable(
   kubectl: Kubectl,
   tenant: string,
@@ -113,7 +116,8 @@ async function whyUnreadable(
   if (!allowed) {
     return new UserError(`your role may not read Secrets; ask DevSpace to add you to the Keycloak group ${tenant}-use`);
   }
-  const { ready, message } = readinessOf(object);
-  const remedy = ready ? "it can lag behind Ready, so try again shortly" : `the object is not ready: ${message}`;
-  return new UserError(`the platform has not written the Secret ${secrets[0]?.name ?? ""} yet; ${remedy}`);
+  const { ready, message } = readinessOf(object, await readCircumstances(kubectl, tenant, [object]));
+  const name = secrets[0]?.name ?? "";
+  const remedy = ready ? whatFills(name) : `the object is not ready: ${message}`;
+  return new UserError(`the platform has not written the Secret ${name} yet; ${remedy}`);
 }

@@ -1,11 +1,15 @@
-import type { ObjectRisk } from "../../platform/review/report";
-import { workloadRefusals } from "../cluster/workload-refusals";
-import type { SynthesizedStack } from "../stack/synthesized";
+import { valueAt } from "../../core/basics/values";
+import { PREFLIGHT } from "../../core/contract/addresses";
+import type { ClusterPreflightResult } from "../../core/contract/cluster-hooks";
+import { fromJson } from "../../core/contract/json";
+import type { ObjectRisk } from "../../core/review/report";
+import { type Plan, resourcesIn } from "../../client/terraform/plan-json";
 
-/** What a workload stack's preflight refuses. */
-export async function clusterRefusals(stack: SynthesizedStack): Promise<ObjectRisk[]> {
-  const refusals = stack.description.cluster === undefined ? [] : await workloadRefusals(stack);
-  return refusals.map(({ key, reason: message, destroysData }) =>
+/** What the preflight of a workload stack has refused in a plan. */
+export function clusterRefusals(plan: Plan): ObjectRisk[] {
+  const preflight = resourcesIn(plan.prior_state?.values?.root_module).find(({ address }) => address === PREFLIGHT);
+  const { refusals } = (valueAt(preflight?.values, ["result"]) ?? {}) as Partial<ClusterPreflightResult>;
+  return (refusals ? fromJson(refusals) : []).map(({ key, reason: message, destroysData }) =>
     destroysData
       ? { risk: "destroys", object: key, message, refused: true, key }
       : { risk: "ignored", object: key, message, refused: true },

@@ -1,67 +1,176 @@
-import type { LiveObject } from "../../platform/live-object";
-import type { Report } from "../../platform/review/report";
-import { review } from "../../platform/review/review";
-import type { Subject } from "../../platform/review/subject";
-import type { StackDescription } from "../../platform/stack-description";
-import { UserError } from "../../platform/user-error";
-import type { Fields } from "../../platform/values";
-import { tenantAccess } from "../cluster/access";
-import { Kubectl } from "../cluster/kubectl";
-import { ClusterAbsentError, readStackObjects } from "../cluster/stack-objects";
-import type { SynthesizedStack } from "../stack/synthesized";
-import { planUnprotected } from "../terraform/plan";
-import { type Plan, variablesOf } from "../terraform/plan-json";
+import type { LiveObject } from "../../core/kubernetes/live-object";
+import { withoutObjects } from "../../core/review/digest";
+import type { OwnerVerdict } from "../../core/review/ownership";
+import type { ObjectRisk } from "../../core/review/report";
+import { review } from "../../core/review/review";
+import type { Subject } from "../../core/review/subject";
+import type { StackDescription } from "../../core/contract/stack-description";
+import { UserError } from "../../core/basics/user-error";
+import type { Fields } from "../../core/basics/values";
+import { tenantAccess } from "../../client/api/access";
+import { Kubectl } from "../../client/api/kubectl";
+import { ClusterAbsentError } from "../../client/api/managed-cluster";
+import { readStackObjects } from "../../client/api/stack-objects";
+import { refuseUnservedKinds } from "../../client/api/unserved-kinds";
+import type { SynthesizedStack } from "../../client/app/synthesized";
+import { printProgress } from "../../client/process/terminal";
+import { EngineError } from "../../client/terraform/engine";
+import { pullState } from "../../client/terraform/pull-state";
+import { initialized, planUnprotected } from "../../client/terraform/plan";
+import { type Plan, variablesOf } from "../../client/terraform/plan-json";
+import { readStackRestores, readVisibleObjects, reviewBackups, withBackups } from "./backups";
 import { clusterRefusals } from "./cluster-refusals";
+import { evidenceOf } from "./evidence";
+import { exemptionChanges } from "./exemptions";
+import { asOwned, readOwnerVerdict } from "./owners";
+import { isSpelledOut, planFromState } from "./plan-from-state";
 import { checkFresh, checkVerdict, readSavedPlan } from "./saved-plan";
-import { otherResources, plannedObjects } from "./subjects";
+import { type DigestedReport, withDigest } from "./digest";
+import { hasOtherResources, otherResources, planFromCode, plannedObjects, type PlannedObjects } from "./subjects";
 
 type LiveObjects = ReadonlyMap<string, LiveObject>;
 
-/** What deploying the stack would do, by a plan of its own or by the one in `planFile`. */
-export async function reviewDeploy(stack: SynthesizedStack, planFile?: string): Promise<Report> {
+/** A report together with its inputs, which include secrets. */
+export interface PlanReview extends PlannedObjects {
+  readonly report: DigestedReport;
+}
+
+interface Plans {
+  /** The user's plan file. */
+  readonly saved?: Plan;
+  readonly fresh: Plan;
+}
+
+/** Reviews a deploy of the stack, using a new plan or the plan in `planFile`. */
+export async function reviewDeploy(stack: SynthesizedStack, planFile?: string): Promise<DigestedReport> {
   const { description } = stack;
-  const reading = readStackObjects(description, description.objects);
-  if (description.cluster !== undefined) {
-    const absence = await absenceOf(reading);
-    // Terraform cannot plan without the cluster, and there is nothing to compare with.
-    if (absence) return review(description, plannedObjects(stack, {}).subjects, { clusterAbsence: absence.message });
-  }
-  const [{ saved, fresh }, declared, quota, refusals] = await Promise.all([
-    plans(stack, planFile),
-    reading,
-    readQuota(description),
-    clusterRefusals(stack),
-  ]);
-  const planned = plannedObjects(stack, fresh);
-  const report = review(description, await withLive(description, planned.subjects, declared), {
-    // Only a saved plan has refreshed them, and only one that succeeded has them all.
-    resources: otherResources(saved && !saved.errored ? saved : fresh, planned),
-    secretVariables: secretVariables(fresh),
-    quota,
-    refusals,
-  });
+  const reading = readDeclared(description);
+  const absence = description.cluster === undefined ? undefined : await absenceOf(reading);
+  if (absence) return reviewWithoutCluster(stack, absence.message);
+  const { planning, pulling } = plansAndState(stack, planFile);
+  const owning = readOwnerVerdict(stack, pulling, reading);
+  const refusing = planning.then(({ fresh }) => clusterRefusals(fresh));
+  const { report } = await reviewPlans(stack, planning, reading, refusing, owning);
+  const { saved } = await planning;
   if (planFile !== undefined && saved) checkVerdict(stack, planFile, saved, report.refused);
   return report;
 }
 
-async function absenceOf(reading: Promise<LiveObjects>): Promise<ClusterAbsentError | undefined> {
+/** Reads the live versions of the declared objects. Like the plan-time check, it fails on a kind that is not served. */
+async function readDeclared(stack: StackDescription): Promise<LiveObjects> {
+  const live = await readVisibleObjects(stack, stack.objects);
+  if (stack.cluster === undefined && live.size < stack.objects.length) {
+    await refuseUnservedKinds(new Kubectl(tenantAccess(stack)), stack);
+  }
+  return live;
+}
+
+/** Reviews a workload stack from its code alone, since Terraform cannot plan until the cluster exists. */
+export function reviewWithoutCluster(stack: SynthesizedStack, clusterAbsence: string): DigestedReport {
+  const plan = planFromCode(stack);
+  const planned = plannedObjects(stack, plan);
+  const report = review(stack.description, planned.subjects, {
+    clusterAbsence,
+    resources: otherResources(plan, planned),
+  });
+  return withDigest(report, stack, {});
+}
+
+/** What a plan that has passed the stack's checks would do to the objects as they are now. */
+export function reviewPlan(
+  stack: SynthesizedStack,
+  plan: Plan | Promise<Plan>,
+  live?: LiveObjects,
+): Promise<PlanReview> {
+  const planning = Promise.resolve(plan).then((fresh) => ({ fresh }));
+  const reading = live ? Promise.resolve(live) : readStackObjects(stack.description, stack.description.objects);
+  return reviewPlans(stack, planning, reading);
+}
+
+async function reviewPlans(
+  stack: SynthesizedStack,
+  planning: Promise<Plans>,
+  reading: Promise<LiveObjects>,
+  refusing?: Promise<ObjectRisk[]>,
+  owning?: Promise<OwnerVerdict>,
+): Promise<PlanReview> {
+  const { description } = stack;
+  const [{ saved, fresh }, declared, quota, restores, refusals = [], owners] = await Promise.all([
+    planning,
+    reading,
+    readQuota(description),
+    readStackRestores(description),
+    refusing,
+    owning,
+  ]);
+  const planned = plannedObjects(stack, fresh);
+  const evidence = evidenceOf(stack, fresh, declared);
+  const found = await withLive(description, asOwned(planned.subjects, owners), declared);
+  const { subjects, refusals: ofBackups } = await reviewBackups(description, found, evidence, restores);
+  // Prefer the saved plan, which has refreshed the other resources, unless it failed and so may lack some.
+  const complete = saved && !saved.errored ? saved : fresh;
+  const report = review(description, subjects, {
+    resources: otherResources(complete, planned),
+    exemptions: exemptionChanges(fresh),
+    secretVariables: secretVariables(fresh),
+    evidence,
+    quota,
+    refusals: [...refusals, ...ofBackups],
+    owners,
+  });
+  // A deploy first forgets objects that now have another owner, so its digest does not cover them.
+  const forgotten = new Set(owners?.forgotten.map(({ key }) => key));
+  const { digest } = withDigest(withoutObjects(report, forgotten), stack, complete);
+  return { ...planned, subjects, report: { ...(await withBackups(description, report, subjects)), digest } };
+}
+
+/** Why a workload stack's cluster cannot be read, if that is because it does not exist. */
+export async function absenceOf(reading: Promise<LiveObjects>): Promise<ClusterAbsentError | undefined> {
   try {
     await reading;
     return undefined;
   } catch (error) {
-    // A cluster that exists but cannot be read may hold anything, so nothing true can be said of it.
+    // A cluster that exists but cannot be read may hold anything, so that is an error.
     if (error instanceof ClusterAbsentError && !error.object) return error;
     throw error;
   }
 }
 
-/** A saved plan cannot say whether it is stale, and lacks the objects if protection refused it. A fresh one settles both. */
-async function plans(stack: SynthesizedStack, planFile?: string): Promise<{ saved?: Plan; fresh: Plan }> {
-  if (planFile === undefined) return { fresh: await planUnprotected(stack) };
+/** Starts the plan and the state pull. Only one of them may run `init`, so the other waits if it has to. */
+function plansAndState(
+  stack: SynthesizedStack,
+  planFile?: string,
+): { planning: Promise<Plans>; pulling: Promise<unknown> } {
+  const pull = (): Promise<unknown> => pullState(stack);
+  if (planFile !== undefined || !isSpelledOut(stack)) {
+    const planning = plans(stack, planFile);
+    return { planning, pulling: pull().catch(() => planning.then(pull)) };
+  }
+  const pulling = initialized(stack, pull);
+  const planning = pulling.then(async (state) => ({ fresh: planFromState(stack, state) ?? (await ownPlan(stack)) }));
+  return { planning, pulling };
+}
+
+/**
+ * The saved plan, if any, and a fresh plan. A saved plan may be stale, and lacks the objects if protection refused it.
+ */
+async function plans(stack: SynthesizedStack, planFile?: string): Promise<Plans> {
+  if (planFile === undefined) return { fresh: await ownPlan(stack) };
   const saved = await readSavedPlan(stack, planFile);
-  const fresh = await planUnprotected(stack, variablesOf(saved));
+  const fresh = await planUnprotected(stack, { variables: variablesOf(saved) });
   checkFresh(stack, planFile, saved, fresh);
   return { saved, fresh };
+}
+
+/** A new plan. It refreshes only if the stack has other resources, since the review reads the objects itself. */
+async function ownPlan(stack: SynthesizedStack): Promise<Plan> {
+  if (!hasOtherResources(stack)) return planUnprotected(stack);
+  return planUnprotected(stack, { refresh: true }).catch(async (error: unknown) => {
+    if (!(error instanceof EngineError)) throw error;
+    const plan = await planUnprotected(stack);
+    printProgress("warning: Terraform could not refresh the stack's other resources, so their drift is not shown");
+    return plan;
+  });
 }
 
 async function withLive(
@@ -70,9 +179,9 @@ async function withLive(
   declared: LiveObjects,
 ): Promise<Subject[]> {
   const leaving = subjects.flatMap(({ key, before, after }) => (before && !after ? [{ ...before, key }] : []));
-  const live = new Map([...declared, ...(leaving.length > 0 ? await readStackObjects(stack, leaving) : [])]);
+  const live = new Map([...declared, ...(leaving.length > 0 ? await readVisibleObjects(stack, leaving) : [])]);
   return subjects.map((subject) => {
-    // The stack was moved, and this object is still in the earlier tenant.
+    // The stack now names another tenant, and this object is still in the previous tenant.
     const isElsewhere = stack.cluster === undefined && (subject.before?.namespace ?? stack.tenant) !== stack.tenant;
     return isElsewhere ? subject : { ...subject, live: live.get(subject.key) ?? null };
   });
@@ -82,9 +191,9 @@ async function readQuota(stack: StackDescription): Promise<Fields | undefined> {
   if (stack.cluster !== undefined) return undefined;
   const path = `/api/v1/namespaces/${stack.tenant}/resourcequotas/tenant-quota`;
   try {
-    return await new Kubectl(tenantAccess(stack)).json<Fields>(["get", `--raw=${path}`]);
+    return await new Kubectl(tenantAccess(stack)).get<Fields>(path);
   } catch (error) {
-    // A tenant need not have one, and a broken connection shows in reading the objects.
+    // A tenant may have no quota, and a broken connection is reported when the objects are read.
     if (error instanceof UserError) return undefined;
     throw error;
   }

@@ -1,17 +1,10 @@
 import { structuredPatch } from "diff";
-import { formatAmount, RESOURCE_NAMES } from "../../platform/review/estimate";
-import type {
-  Drift,
-  DriftedField,
-  FieldChange,
-  ObjectRisk,
-  Report,
-  ResourceChange,
-} from "../../platform/review/report";
-import { MARKS } from "../../platform/review/report";
-import { isFields, isList } from "../../platform/values";
-import { countOf } from "../../platform/wording";
-import { printable } from "../terminal";
+import { formatAmount, RESOURCE_NAMES } from "../../core/review/estimate";
+import type { Drift, DriftedField, FieldChange, ObjectRisk, Report, ResourceChange } from "../../core/review/report";
+import { type ExemptionChange, MARKS } from "../../core/review/report";
+import { isFields, isList, withoutUnset } from "../../core/basics/values";
+import { countOf } from "../../core/basics/wording";
+import { printable } from "../../client/process/terminal";
 
 // The wording that the text and the Markdown share.
 
@@ -49,6 +42,12 @@ const OUTCOMES: Readonly<Record<DriftedField["deploy"], string>> = {
   conflicts: "a deploy fails on the conflict",
 };
 
+const EXEMPTIONS: Readonly<Record<ExemptionChange["action"], string>> = {
+  create: "is now exempt from",
+  update: "has a new reason to be exempt from",
+  destroy: "is no longer exempt from",
+};
+
 const LONGEST_INLINE = 100;
 const DIFF_CONTEXT = 2;
 const MOST_DIFF_EDITS = 2000;
@@ -67,15 +66,17 @@ export function titleOf({ stack, tenant, cluster, revisions }: Report): string {
   return flat(`${stack} (${place})${revisions ? `, revision ${revisions.from} → ${revisions.to}` : ""}`);
 }
 
-export function summaryOf({ changes, resources, drift, risks }: Report): string {
+export function summaryOf({ changes, resources, drift, risks, exemptions = [] }: Report): string {
   const actions = [...changes, ...resources].map(({ action }) => action);
   const counts = Object.keys(SIGNS).flatMap((action) => {
     const count = actions.filter((other) => other === action).length;
     return count > 0 ? [`${count} to ${action}`] : [];
   });
   const drifted = drift.length > 0 ? [`${drift.length} drifted`] : [];
+  const exempted = exemptions.length > 0 ? [`${countOf(exemptions.length, "exemption")} changed`] : [];
   return (
-    [...counts, ...drifted, ...(risks.length > 0 ? [countOf(risks.length, "risk")] : [])].join(", ") || "no changes"
+    [...counts, ...exempted, ...drifted, ...(risks.length > 0 ? [countOf(risks.length, "risk")] : [])].join(", ") ||
+    "no changes"
   );
 }
 
@@ -89,8 +90,12 @@ export function refusalOf({ allowDestroy }: Report): string {
   return allowDestroy ? "Protection refuses this deploy. To destroy that data, give the stack:" : REFUSED;
 }
 
-export function changeEntries({ changes, resources }: Report): Entry[] {
+export function changeEntries({ changes, resources, exemptions = [] }: Report): Entry[] {
   return [
+    ...exemptions.map(({ object, policy, reason, action }) => ({
+      heading: line(0, SIGNS[action], `${object} ${EXEMPTIONS[action]} the policy "${policy}": ${reason}`),
+      details: [],
+    })),
     ...changes.map(({ object, action, note, fields }) => ({
       heading: line(0, SIGNS[action], `${object} (${note ? `${action}: ${note}` : action})`),
       details: fields.flatMap((field) => fieldLines(field)),
@@ -143,7 +148,7 @@ function fieldLines({ path, before, after, reordered }: FieldChange, suffix = ""
   const isLong = values.some((text) => text.length > LONGEST_INLINE) || sides.some(hasLines);
   if (!isLong) return only(` ${values.join(" → ")}`);
   const blocks = [blockOf(before), blockOf(after)] as const;
-  // A final line break is worth a line only where it is the change.
+  // Show a final line break only if it is what changed.
   if (blocks.every((block) => !block.at(-1))) blocks.forEach((block) => block.pop());
   return [...only(""), ...lineDiff(...blocks)];
 }
@@ -159,7 +164,7 @@ function hasLines(value: unknown): boolean {
 function inline(value: unknown): string {
   if (isList(value)) return `[${value.map(inline).join(", ")}]`;
   if (!isFields(value)) return isMark(value) ? value : JSON.stringify(value);
-  const entries = Object.entries(value).filter(([, child]) => child !== undefined);
+  const entries = Object.entries(withoutUnset(value));
   return `{${entries.map(([key, child]) => `${key}: ${inline(child)}`).join(", ")}}`;
 }
 

@@ -1,18 +1,18 @@
-import type { ObjectRisk, Report } from "../../platform/review/report";
-import { countOf } from "../../platform/wording";
+import type { ObjectRisk, Report } from "../../core/review/report";
+import { countOf } from "../../core/basics/wording";
 import { changeEntries, cut, driftEntries, type Entry, estimateRows, flat, placeOf } from "./lines";
 import { REFUSED, refusalOf, summaryOf, titleOf } from "./lines";
 
 /** The most characters that GitHub takes in a comment. */
 export const COMMENT_LIMIT = 65_536;
 
-/** How much of a report is given. */
+/** How much of a report is shown. */
 interface Detail {
-  /** For each object. */
+  /** The most lines for each object. */
   readonly lines: number;
-  /** For each section. */
+  /** The most objects in each section. */
   readonly objects: number;
-  /** Says once what many objects have in common. */
+  /** Whether a risk that many objects share is listed only once. */
   readonly groupsRisks?: boolean;
 }
 
@@ -24,7 +24,11 @@ const DETAILS: readonly Detail[] = [
 
 const LONGEST_LINE = 500;
 
-/** One or more reports in at most `limit` characters. Details go first, and no risk while anything else can. */
+const PLAIN_WORD = /^([A-Za-z]+(['-][A-Za-z]+)*|\d+(\.\d+)?[A-Za-z]*)$/;
+/** Text that GitHub and GitLab would link as a commit hash. */
+const COMMIT_HASH = /[0-9a-f]{7}/i;
+
+/** One or more reports in at most `limit` characters. Details are cut first, and risks only as a last resort. */
 export function renderMarkdown(reports: readonly Report[], limit = COMMENT_LIMIT): string {
   const stacks = reports.map((report) => ({ report, changes: changeEntries(report), drift: driftEntries(report) }));
   let text = "";
@@ -48,6 +52,7 @@ function stackSection(report: Report, changes: readonly Entry[], drift: readonly
     ...section("Drift, outside Terraform", diffBlock(drift, detail)),
     ...section("Size, estimated", estimate.length > 0 ? [...estimateHead, ...estimate].join("\n") : ""),
     ...section("Warnings", report.warnings.map((warning) => `- ${prose(warning)}`).join("\n")),
+    ...(report.hasChanges && report.digest !== undefined ? [`**Digest** ${code(report.digest)}`] : []),
   ].join("\n\n");
 }
 
@@ -56,24 +61,30 @@ function headingOf(report: Report): string {
 }
 
 function riskItem(risk: ObjectRisk): string {
-  return `- **${risk.risk}** ${code(placeOf(risk))}: ${prose(risk.message)}`;
+  return `- **${risk.risk}** ${code(placeOf(risk))}: ${prose(risk.message)}${backupNote(risk)}`;
+}
+
+function backupNote({ backup }: ObjectRisk): string {
+  return backup ? ` (backup: ${prose(backup.message)})` : "";
 }
 
 function groupedRisks(risks: readonly ObjectRisk[]): string[] {
   const groups = new Map<string, string[]>();
-  for (const { risk, object, path, message, key, refused } of risks) {
-    const [label, name] =
+  for (const one of risks) {
+    const { risk, object, path, message, key, refused } = one;
+    const [what, name] =
       key === undefined
         ? [`${path === undefined ? "" : `${code(path)}: `}${prose(message)}`, object]
         : [refused ? "all that the line below adds" : "deleted with their data", refused ? undefined : key];
-    const names = groups.get(`**${risk}** ${label}`) ?? [];
-    groups.set(`**${risk}** ${label}`, names);
+    const label = `**${risk}** ${what}${backupNote(one)}`;
+    const names = groups.get(label) ?? [];
+    groups.set(label, names);
     if (name !== undefined) names.push(name);
   }
   return [...groups].map(([label, names]) => `- ${label}${names.length > 0 ? `: ${code(names.join(" "))}` : ""}`);
 }
 
-/** Where the risks alone are too long, says so before anything else, and gives as many as fit. */
+/** The fallback if even the risks do not fit: a notice, and then as many risks as fit. */
 function overflow(reports: readonly Report[], limit: number): string {
   const count = reports.reduce((sum, { risks }) => sum + risks.length, 0);
   const share = Math.floor(limit / reports.length);
@@ -104,7 +115,7 @@ function diffBlock(entries: readonly Entry[], { lines, objects }: Detail): strin
   return fenced("diff", [...texts, ...rest]) + (isCut ? "\n\nCut to fit. `cdktf-devspace diff` prints it all." : "");
 }
 
-/** A run of backticks that the text cannot close. */
+/** A run of backticks that is longer than any in the text, so that the text cannot close it. */
 function delimiter(text: string, least: number): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
   return "`".repeat(Math.max(least, longest + 1));
@@ -122,10 +133,10 @@ export function code(text: string): string {
   return shown.includes("`") ? `${ticks} ${shown} ${ticks}` : `${ticks}${shown}${ticks}`;
 }
 
-/** A sentence with users' text somewhere in it. Every word but a plain one is set as code. */
-function prose(text: string): string {
+/** A sentence that may contain users' text. Every word that could be read as markup is set as code. */
+export function prose(text: string): string {
   return flat(text).replace(/\S+/g, (word) => {
     const [, core = "", punctuation = ""] = /^(.+?)([,;:.]?)$/s.exec(word) ?? [];
-    return (/^([A-Za-z]+(['-][A-Za-z]+)*|\d+(\.\d+)?[A-Za-z]*)$/.test(core) ? core : code(core)) + punctuation;
+    return (PLAIN_WORD.test(core) && !COMMIT_HASH.test(core) ? core : code(core)) + punctuation;
   });
 }

@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../../platform/user-error";
-import { canonicalJson, childOf, type Fields, mapValues } from "../../platform/values";
-import type { SynthesizedStack } from "../stack/synthesized";
-import { EngineError } from "../terraform/engine";
-import { readPlan } from "../terraform/plan";
-import { isBookkeeping, type Plan, PREFLIGHT, type StateModule } from "../terraform/plan-json";
+import { UserError } from "../../core/basics/user-error";
+import { canonicalJson, childOf, type Fields, mapValues } from "../../core/basics/values";
+import type { SynthesizedStack } from "../../client/app/synthesized";
+import { EngineError } from "../../client/terraform/engine";
+import { readPlan } from "../../client/terraform/plan";
+import { isBookkeeping, type Plan, resourcesIn, type StateModule } from "../../client/terraform/plan-json";
+import { PLAN_CHECKS } from "../../core/contract/addresses";
 
 /** Where `cdktf diff` saves its plan. */
 export function defaultPlanFile(stack: SynthesizedStack): string {
@@ -22,7 +23,7 @@ export async function readSavedPlan(stack: SynthesizedStack, file: string): Prom
   return plan;
 }
 
-/** Refuses a saved plan that differs from a fresh one with the same variables in more than its refresh. */
+/** Refuses a saved plan that is stale: one that differs from a fresh plan in more than its refresh. */
 export function checkFresh(stack: SynthesizedStack, file: string, saved: Plan, fresh: Plan): void {
   const code = changedCode(saved, fresh);
   if (code !== undefined) throw unusable(stack, file, `is stale: the code of ${code} has changed since`);
@@ -30,7 +31,7 @@ export function checkFresh(stack: SynthesizedStack, file: string, saved: Plan, f
   if (state !== undefined) throw unusable(stack, file, `is stale: a deploy has changed ${state} since`);
 }
 
-/** A plan that failed is worth a report only if protection is why. */
+/** Refuses a saved plan that disagrees with the review about protection, or that failed for another reason. */
 export function checkVerdict(stack: SynthesizedStack, file: string, saved: Plan, isRefused: boolean): void {
   if (saved.errored && !isRefused) throw unusable(stack, file, "failed, but protection does not refuse this code");
   if (!saved.errored && isRefused) throw unusable(stack, file, "is stale: protection now refuses this change");
@@ -49,7 +50,7 @@ function changedCode(saved: Plan, fresh: Plan): string | undefined {
   );
   if (rewritten !== undefined) return rewritten;
 
-  // A plan does not repeat the text of a template, so its result is compared wherever both plans know it.
+  // A plan does not include a template's text, so compare the results wherever both plans know them.
   const planned = new Map(saved.resource_changes?.map(({ address, change }) => [address, change.after]));
   return fresh.resource_changes?.find((resource) => {
     const { address, change } = resource;
@@ -63,8 +64,8 @@ function changedCode(saved: Plan, fresh: Plan): string | undefined {
 function expressionsOf(plan: Plan): Map<string, Fields> {
   return new Map(
     plan.configuration?.root_module?.resources?.map(({ address, expressions = {} }) => {
-      const isPreflight = address === PREFLIGHT;
-      return [address, mapValues(expressions, (value, name) => (isPreflight && name === "program" ? null : value))];
+      const isCheck = PLAN_CHECKS.includes(address);
+      return [address, mapValues(expressions, (value, name) => (isCheck && name === "program" ? null : value))];
     }),
   );
 }
@@ -79,10 +80,9 @@ function changedState(saved: Plan, fresh: Plan): string | undefined {
   );
 }
 
-/** By address, what no refresh changes and every deploy does. */
+/** By address, the attributes that a deploy changes and a refresh does not. */
 function recordsIn(module: StateModule | undefined): [string, string][] {
-  const own = (module?.resources ?? [])
+  return resourcesIn(module)
     .filter(({ mode }) => mode === "managed")
-    .map(({ address, values }): [string, string] => [address, canonicalJson([values?.id, values?.yaml_body])]);
-  return [...own, ...(module?.child_modules ?? []).flatMap(recordsIn)];
+    .map(({ address, values }) => [address, canonicalJson([values?.id, values?.yaml_body])]);
 }

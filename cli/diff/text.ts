@@ -1,6 +1,6 @@
-import type { Report } from "../../platform/review/report";
-import type { RiskClass } from "../../platform/risk";
-import { type Paint, type Style, table } from "../terminal";
+import type { Report } from "../../core/review/report";
+import type { RiskClass } from "../../core/platform/risk";
+import { type Paint, type Style, table } from "../../client/process/terminal";
 import { changeEntries, cut, driftEntries, type Entry, estimateRows, flat, type Line, placeOf } from "./lines";
 import { refusalOf, summaryOf, titleOf } from "./lines";
 
@@ -23,9 +23,10 @@ export function renderText(report: Report, paint: Paint): string {
     return cut(entry, isNew ? MOST_LINES_OF_A_NEW_OBJECT : Infinity).map(painted);
   };
   const width = report.risks.reduce((widest, { risk }) => Math.max(widest, risk.length), 0);
-  const risks = report.risks.map(
-    (risk) => `${paint(RISK_STYLES[risk.risk], risk.risk.padEnd(width))}  ${placeOf(risk)}: ${flat(risk.message)}`,
-  );
+  const risks = report.risks.flatMap((risk) => [
+    `${paint(RISK_STYLES[risk.risk], risk.risk.padEnd(width))}  ${placeOf(risk)}: ${flat(risk.message)}`,
+    ...(risk.backup ? [`${" ".repeat(width)}  Backup: ${flat(risk.backup.message)}`] : []),
+  ]);
   const allowDestroy = report.allowDestroy === undefined ? [] : [`  ${flat(report.allowDestroy)}`];
   const estimate = estimateRows(report);
 
@@ -36,5 +37,6 @@ export function renderText(report: Report, paint: Paint): string {
     ...section("Drift, outside Terraform", driftEntries(report).flatMap(linesOf)),
     ...section("Size, estimated", estimate.length > 0 ? table(estimate).split("\n") : []),
     ...section("Warnings", report.warnings.map(flat)),
+    ...(report.hasChanges && report.digest !== undefined ? [`${paint("bold", "Digest")}  ${report.digest}`] : []),
   ].join("\n\n");
 }

@@ -1,12 +1,12 @@
-import type { StackDescription } from "../../platform/stack-description";
-import { UserError } from "../../platform/user-error";
-import { givenToken, tenantAccess } from "../cluster/access";
-import { Kubectl } from "../cluster/kubectl";
-import { ClusterAbsentError, clusterKubectl, readClusterAdmin } from "../cluster/managed-cluster";
-import { servedKinds } from "../cluster/tenant-kinds";
+import type { StackDescription } from "../../core/contract/stack-description";
+import { UserError } from "../../core/basics/user-error";
+import { givenToken, tenantAccess } from "../../client/api/access";
+import { Kubectl } from "../../client/api/kubectl";
+import { ClusterAbsentError, clusterKubectl, readClusterAdmin } from "../../client/api/managed-cluster";
+import { servedKinds } from "../../client/api/tenant-kinds";
 import { identify, signedInAs } from "../login/identity";
 import { type Plugin, pluginOf } from "../login/plugin";
-import type { SynthesizedStack } from "../stack/synthesized";
+import type { SynthesizedStack } from "../../client/app/synthesized";
 import { checkCa, checkKubeconfig } from "./connection";
 import { Examination, failureOf, type Finding, ok, type Outcome, skipped, TIME_LIMIT_SECONDS } from "./finding";
 import { checkIssuer } from "./issuer";
@@ -14,7 +14,7 @@ import { checkSchema } from "./schema";
 import { checkKinds, checkNamespace, checkRights, rightsIn } from "./tenant";
 import { checkKubectl, checkKubelogin, checkNode, checkTerraform } from "./tools";
 
-/** Follows the provider's way to the tenant, step by step. It changes nothing there. */
+/** Checks each step that the provider takes to reach the tenant. Changes nothing in the cloud. */
 export async function examineCloud(
   { description: stack, config }: SynthesizedStack,
   report: (finding: Finding) => void,
@@ -39,7 +39,7 @@ export async function examineCloud(
   );
   await examination.run("rights", async () => checkRights(stack, await served(), await rights()));
   await examination.run("kinds", async () => checkKinds(stack, config, await served()));
-  await examination.run("schema", async () => checkSchema(kubectl(), stack.platform, await served()));
+  await examination.run("schema", async () => checkSchema(kubectl(), stack, await served()));
   if (stack.cluster !== undefined) await examination.run("cluster", () => checkCluster(stack));
 }
 

@@ -2,29 +2,30 @@ import { X509Certificate } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
-import { expandHome } from "../../platform/home";
-import { clusterOfContext, execOfContext, findCluster, flagValues, sameServer } from "../../platform/kubeconfig";
+import { expandHome } from "../../core/basics/home";
+import { clusterOfContext, execOfContext, findCluster, flagValues, sameServer } from "../../core/kubernetes/kubeconfig";
 import {
   CA_VARIABLE,
   type KubeconfigDescription,
   type OidcDescription,
   type StackDescription,
-} from "../../platform/stack-description";
-import { UserError } from "../../platform/user-error";
-import { listOf, quote } from "../../platform/wording";
-import { caDataOf, givenToken, tenantAccess, terraformVariable } from "../cluster/access";
-import { ClusterError } from "../cluster/failures";
-import { Kubectl } from "../cluster/kubectl";
+  TOKEN_VARIABLE,
+} from "../../core/contract/stack-description";
+import { UserError } from "../../core/basics/user-error";
+import { listOf, quote } from "../../core/basics/wording";
+import { caDataOf, givenToken, tenantAccess, terraformVariable } from "../../client/api/access";
+import { ClusterError } from "../../client/api/failures";
+import { Kubectl } from "../../client/api/kubectl";
 import { readConnectionKubeconfig, readKubeconfig } from "../login/kubeconfig-file";
 import { failed, ok, type Outcome, TIME_LIMIT_SECONDS, warning } from "./finding";
 
-const SAVE_AGAIN = "save the issued kubeconfig again";
+const SAVE_AGAIN = "replace the file with the kubeconfig that you were issued";
 
 export function checkKubeconfig({ connection, tenant }: StackDescription): Outcome {
   return connection.type === "oidc" ? checkIssued(connection, tenant) : checkContext(connection);
 }
 
-/** With `Connection.oidc` the file gives only the CA, but it also shows what the other settings should be. */
+/** Checks the issued kubeconfig. `Connection.oidc` takes only the CA from it, but its other settings should match. */
 function checkIssued(connection: OidcDescription, tenant: string): Outcome {
   if (terraformVariable(CA_VARIABLE) !== undefined && connection.caData === "") {
     return ok(`not needed, since TF_VAR_${CA_VARIABLE} gives the CA`);
@@ -44,7 +45,7 @@ function checkIssued(connection: OidcDescription, tenant: string): Outcome {
   if (differing.length === 0) return ok(file);
   const props = differing.map((prop) => `${prop}: ${JSON.stringify(issued[prop])}`);
   return warning({
-    cause: `the stack's ${listOf(differing, "and")} and that of ${file} differ`,
+    cause: `the stack and ${file} differ in ${listOf(differing, "and")}`,
     remedy: `if the file is right, use Connection.oidc({ ${props.join(", ")} })`,
   });
 }
@@ -55,15 +56,23 @@ function checkContext(connection: KubeconfigDescription): Outcome {
   const user = config.contexts?.find(({ name }) => name === connection.context)?.context.user;
   // kubectl would go on to localhost without a server, and ask for a password without a user.
   if (!clusterOfContext(config, connection.context)?.server) {
-    return failed({ cause: `${context} names no cluster that the file has`, remedy: SAVE_AGAIN });
+    return failed({ cause: `${context} names a cluster that is not in the file`, remedy: SAVE_AGAIN });
   }
   if (!givenToken() && !config.users?.some(({ name }) => name === user)) {
-    return failed({ cause: `${context} names no user that the file has`, remedy: SAVE_AGAIN });
+    return failed({ cause: `${context} names a user that is not in the file`, remedy: SAVE_AGAIN });
+  }
+  const credentials = config.users?.find(({ name }) => name === user)?.user;
+  // The provider adds the token to the user's credentials, and an API server goes by the certificate first.
+  if (givenToken() && (credentials?.["client-certificate-data"] ?? credentials?.["client-certificate"])) {
+    return warning({
+      cause: `${context} has a client certificate, so Terraform writes as its user, while checks and waits use the token`,
+      remedy: `unset TF_VAR_${TOKEN_VARIABLE}, or use a context without a certificate`,
+    });
   }
   return ok(context);
 }
 
-/** Reaches the API with a token that nobody has, so that a failure cannot be the login's. */
+/** Checks the API's certificate. Uses a made-up token, so that a failure cannot come from the login. */
 export async function checkCa(stack: StackDescription): Promise<Outcome> {
   const { connection } = stack;
   const { server, ca } = connection.type === "oidc" ? oidcCa(connection) : contextCa(connection);
@@ -73,12 +82,15 @@ export async function checkCa(stack: StackDescription): Promise<Outcome> {
   } catch (error) {
     if (!(error instanceof ClusterError)) throw error;
     if (error.failure === "unknownAuthority" && !ca) {
-      return failed({ cause: "the kubeconfig has no CA, and the API's is a private one", remedy: SAVE_AGAIN });
+      return failed({
+        cause: "the kubeconfig has no CA, and the API's certificate is signed by a private CA",
+        remedy: SAVE_AGAIN,
+      });
     }
     if (error.failure !== "tokenRefused") throw error;
   }
   if (signer) return ok(`${server} is signed by ${signer}`);
-  return warning({ cause: `the kubeconfig has no CA for ${server}`, remedy: `unless that is meant, ${SAVE_AGAIN}` });
+  return warning({ cause: `the kubeconfig has no CA for ${server}`, remedy: `unless that is intended, ${SAVE_AGAIN}` });
 }
 
 interface Trust {
@@ -101,7 +113,7 @@ function contextCa(connection: KubeconfigDescription): Trust {
   const source = resolve(dirname(file), path);
   if (existsSync(source)) return { server, ca: { pem: readFileSync(source), source } };
   const remedy =
-    expandHome(path, homedir()) === path ? "correct the path" : "kubectl does not expand ~ there; write it out";
+    expandHome(path, homedir()) === path ? "correct the path" : "kubectl does not expand ~ there; write the full path";
   throw new UserError(`the CA file ${source}, which ${file} names, does not exist; ${remedy}`);
 }
 

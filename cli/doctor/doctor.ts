@@ -1,7 +1,7 @@
-import { countOf } from "../../platform/wording";
+import { countOf } from "../../core/basics/wording";
 import type { Format } from "../options";
-import { loadStack } from "../stack/synthesize";
-import { oneLine, type Paint, printJson, printResult, stdoutPaint, type Style } from "../terminal";
+import { loadStack } from "../../client/app/synthesize";
+import { oneLine, type Paint, printJson, printResult, stdoutPaint, type Style } from "../../client/process/terminal";
 import { examineCloud } from "./cloud";
 import type { Finding } from "./finding";
 import { examineState } from "./state";
@@ -10,7 +10,7 @@ const STYLES: Record<Finding["status"], Style> = { ok: "green", warning: "yellow
 const STATUS_WIDTH = 9;
 const CHECK_WIDTH = 18;
 
-/** Returns the exit code. Text is printed check by check, so that it shows where a slow one is. */
+/** Runs the checks and returns the exit code. Each line is printed at once, so that a slow check is easy to spot. */
 export async function doctor(name: string, format: Format): Promise<number> {
   const stack = await loadStack(name);
   const findings: Finding[] = [];

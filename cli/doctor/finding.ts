@@ -1,7 +1,7 @@
-import { UserError } from "../../platform/user-error";
-import { ClusterError, type Diagnosis, lastLine } from "../cluster/failures";
+import { UserError } from "../../core/basics/user-error";
+import { ClusterError, type Diagnosis, lastLine } from "../../client/api/failures";
 
-/** The limit of each step. Doctor is run when something hangs, so it is far below the provider's. */
+/** The time limit of each check. It is far below the provider's, since people run doctor when something hangs. */
 export const TIME_LIMIT_SECONDS = 15;
 
 export function timeLimit(): { abortSignal: AbortSignal } {
@@ -36,18 +36,18 @@ export function failed({ cause, remedy }: Diagnosis): Outcome {
   return { status: "failed", message: cause, remedy };
 }
 
-/** Checks that build on each other: once one has failed, the rest are skipped. */
+/** A sequence of checks. Once a required check has failed, the rest are skipped. */
 export class Examination {
   private obstacle?: string;
 
   constructor(private readonly report: (finding: Finding) => void) {}
 
-  /** A check that the later ones need. */
+  /** Runs a check that the later checks depend on. */
   async require(check: string, examine: () => Outcome | Promise<Outcome>): Promise<void> {
     if ((await this.run(check, examine)) === "failed") this.obstacle = check;
   }
 
-  /** A check that the later ones can do without. */
+  /** Runs a check whose failure does not stop the later checks. */
   async run(check: string, examine: () => Outcome | Promise<Outcome>): Promise<Outcome["status"]> {
     let outcome: Outcome;
     try {
@@ -62,7 +62,7 @@ export class Examination {
 
 export function failureOf(error: unknown): Outcome {
   if (error instanceof ClusterError) {
-    const remedy = "this is no known failure; show that message to DevSpace's support";
+    const remedy = "doctor does not recognise this failure; send this message to DevSpace's support";
     return failed(error.diagnosis ?? { cause: lastLine(error.output), remedy });
   }
   if (!(error instanceof UserError)) throw error;

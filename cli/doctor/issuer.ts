@@ -4,21 +4,21 @@ import type { IncomingMessage } from "node:http";
 import https from "node:https";
 import { homedir } from "node:os";
 import { json } from "node:stream/consumers";
-import { expandHome } from "../../platform/home";
-import { flagValues } from "../../platform/kubeconfig";
-import { messageOf } from "../../platform/user-error";
-import { childOf } from "../../platform/values";
-import { issuerUnreachable, wrongIssuer } from "../cluster/failures";
+import { expandHome } from "../../core/basics/home";
+import { flagValues } from "../../core/kubernetes/kubeconfig";
+import { messageOf } from "../../core/basics/user-error";
+import { childOf } from "../../core/basics/values";
+import { issuerUnreachable, wrongIssuer } from "../../client/api/failures";
 import type { Plugin } from "../login/plugin";
 import { failed, ok, type Outcome, skipped, timeLimit, warning } from "./finding";
 
 const UNREACHABLE = /^(E(CONNREFUSED|CONNRESET|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH|TIMEDOUT)|ABORT_ERR)$/;
 
-/** Asks the issuer itself, since a cached token would hide that it is away until the token expires. */
+/** Contacts the OIDC issuer directly, since a cached token would hide an outage until the token expires. */
 export async function checkIssuer(plugin: Plugin | undefined): Promise<Outcome> {
   const args = plugin?.args ?? [];
   const issuer = flagValues(args, "--oidc-issuer-url").at(-1);
-  if (issuer === undefined) return skipped("the login does not use one");
+  if (issuer === undefined) return skipped("the login does not use an OIDC issuer");
   try {
     const named = await issuerNamedBy(issuer, args);
     return named === issuer ? ok(issuer) : failed({ ...wrongIssuer(), cause: `there is no OIDC issuer at ${issuer}` });

@@ -1,8 +1,9 @@
 import { GetObjectCommand } from "@aws-sdk/client-s3";
-import { countOf } from "../../platform/wording";
-import type { SynthesizedStack } from "../stack/synthesized";
-import { customerKey, stateClient, storeError } from "../state/s3";
-import { straysIn } from "../terraform/strays";
+import { childOf, isList } from "../../core/basics/values";
+import { countOf } from "../../core/basics/wording";
+import type { SynthesizedStack } from "../../client/app/synthesized";
+import { customerKey, inWorkspace, stateClient, storeError } from "../../client/state/s3";
+import { straysIn } from "../../client/terraform/strays";
 import { failed, ok, type Outcome, skipped, timeLimit } from "./finding";
 
 /** Finds the tenant objects that other code put in this state. */
@@ -10,19 +11,31 @@ export async function checkStateContents({ description: { state }, config }: Syn
   const client = stateClient(state);
   let text: string | undefined;
   try {
-    const command = new GetObjectCommand({ Bucket: state.bucket, Key: state.key, ...customerKey() });
+    const command = new GetObjectCommand({ Bucket: state.bucket, Key: inWorkspace(state).key, ...customerKey(state) });
     text = await (await client.send(command, timeLimit())).Body?.transformToString();
   } catch (error) {
     if ((error as Error).name === "NoSuchKey") return ok("there is no state yet");
-    throw storeError(error, state, "s3:GetObject");
+    // Without the second permission, S3 answers for a state that does not exist yet as for one that is forbidden.
+    throw storeError(error, state, "s3:GetObject and s3:ListBucket");
   } finally {
     client.destroy();
   }
-  const strays = straysIn(text ?? "", config);
-  if (!strays) return skipped("the state is encrypted, or of a form that this does not know");
-  if (strays.length === 0) return ok("it has no tenant object that other code put there");
+  const stateFile = parsed(text ?? "");
+  if (!isList(childOf(stateFile, "resources"))) {
+    return skipped("the state is encrypted, or in a format that doctor cannot read");
+  }
+  const strays = straysIn(stateFile, config);
+  if (strays.length === 0) return ok("the state has no tenant object that other code put there");
   const cause = `the state has ${countOf(strays.length, "object")} under addresses of other code, which a deploy would delete`;
   const remedy =
-    "forget each address with `terraform state rm` before you plan, or give the stack a state.key of its own";
+    "remove each address with `terraform state rm` before you plan, or give the stack a state.key of its own";
   return { ...failed({ cause, remedy }), details: strays.map(({ address, key }) => `${address} is ${key}`) };
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -9,19 +9,19 @@ import {
   type S3Client,
   S3ServiceException,
 } from "@aws-sdk/client-s3";
-import type { StateDescription } from "../../platform/stack-description";
-import { messageOf, UserError } from "../../platform/user-error";
-import type { SynthesizedStack } from "../stack/synthesized";
-import { customerKey, stateClient, storeError } from "../state/s3";
+import type { StateDescription } from "../../core/contract/stack-description";
+import { messageOf, UserError } from "../../core/basics/user-error";
+import type { SynthesizedStack } from "../../client/app/synthesized";
+import { customerKey, inWorkspace, stateClient, storeError } from "../../client/state/s3";
 import { Examination, failed, type Finding, ok, type Outcome, skipped, timeLimit, warning } from "./finding";
 import { checkStateContents } from "./state-contents";
 
 const CONTENTS = "A probe of `cdktf-devspace doctor`. It may be deleted.\n";
 
-/** Tries what Terraform will do with the state, on an object of its own beside it. */
+/** Tries each operation that Terraform needs on the state bucket, using a probe object next to the state. */
 export async function examineState(stack: SynthesizedStack, report: (finding: Finding) => void): Promise<void> {
   const examination = new Examination(report);
-  const probe = new Probe(stack.description.state);
+  const probe = new Probe(inWorkspace(stack.description.state));
   try {
     await examination.require("state-write", () => probe.checkWrite());
     await examination.run("state-encryption", () => probe.checkEncryption());
@@ -38,7 +38,7 @@ class Probe {
   private readonly client: S3Client;
   private readonly place: { readonly Bucket: string; readonly Key: string };
   private readonly writes: PutObjectCommandOutput[] = [];
-  /** Why the store would not encrypt, where it took the same write in the clear. */
+  /** Why the store refused an encrypted write, if it accepted the same write unencrypted. */
   private encryptionRefusal?: string;
 
   constructor(private readonly state: StateDescription) {
@@ -76,7 +76,10 @@ class Probe {
     const method = this.writes[0]?.ServerSideEncryption ?? this.writes[0]?.SSECustomerAlgorithm;
     if (method !== undefined) return ok(`the store encrypts with ${method}`);
     if (this.state.passphraseVariable !== undefined) return ok("the store does not encrypt, but OpenTofu does");
-    return failed({ cause: "the store ignores the request to encrypt, so the state would lie in the clear", remedy });
+    return failed({
+      cause: "the store ignores the request to encrypt, so the state would be stored unencrypted",
+      remedy,
+    });
   }
 
   checkVersioning(): Outcome {
@@ -87,7 +90,7 @@ class Probe {
     });
   }
 
-  /** Terraform locks by writing an object on the condition that it does not exist. The probe does by now. */
+  /** Checks locking. Terraform locks with a write that must fail if the object exists, and the probe exists by now. */
   async checkLock(): Promise<Outcome> {
     if (this.state.locking === "dynamodb") return skipped("the lock is in DynamoDB, which is not checked");
     if (this.state.locking === "none") {
@@ -106,14 +109,14 @@ class Probe {
     }
     const lock = { ...this.place, ...this.readKey, Key: `${this.state.key}.tflock` };
     const held = await this.client.send(new HeadObjectCommand(lock), timeLimit()).catch(() => undefined);
-    if (!held) return ok("a lock that is held refuses a second");
+    if (!held) return ok("the store refuses a second lock while the first is held");
     return warning({
       cause: `the state has been locked since ${held.LastModified?.toISOString() ?? "an unknown time"}`,
       remedy: "wait for that deploy; if it was killed, run `terraform force-unlock` with the ID that a plan prints",
     });
   }
 
-  /** Removes each version, since a plain delete would only hide them. Returns what is left behind. */
+  /** Deletes each version of the probe, since a plain delete would only hide them. Returns a finding if any is left. */
   async remove(): Promise<Outcome | undefined> {
     const erase = (VersionId?: string): Promise<unknown> =>
       this.client.send(new DeleteObjectCommand({ ...this.place, VersionId }), timeLimit());
@@ -145,13 +148,14 @@ class Probe {
 
   /** The headers that Terraform's `encrypt` sends. */
   private get encryption(): Partial<PutObjectCommandInput> {
+    const ownKey = customerKey(this.state);
     if (!this.isEncrypting) return {};
     if (this.state.kmsKeyId !== undefined) return { ServerSideEncryption: "aws:kms", SSEKMSKeyId: this.state.kmsKeyId };
-    return customerKey().SSECustomerKey ? customerKey() : { ServerSideEncryption: "AES256" };
+    return ownKey.SSECustomerKey ? ownKey : { ServerSideEncryption: "AES256" };
   }
 
   private get readKey(): ReturnType<typeof customerKey> {
-    return this.isEncrypting ? customerKey() : {};
+    return this.isEncrypting ? customerKey(this.state) : {};
   }
 
   private explain(permission: string): (error: unknown) => never {

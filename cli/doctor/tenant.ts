@@ -1,12 +1,14 @@
-import { findKind } from "../../platform/catalogue";
-import { API_GROUP } from "../../platform/devspace";
-import type { StackDescription } from "../../platform/stack-description";
-import { type Fields, isFields, valueAt } from "../../platform/values";
-import { countOf, listOf } from "../../platform/wording";
-import { kindNotServed, KUBERNETES_PROVIDER, noSuchTenant, notInGroup } from "../cluster/failures";
-import type { Kubectl } from "../cluster/kubectl";
-import { ignoring } from "../cluster/managed-cluster";
-import type { TenantKind } from "../cluster/tenant-kinds";
+import { bindingRemedy, PLAN } from "../../core/platform/backups/api";
+import { findKind } from "../../core/platform/catalogue";
+import { API_GROUP } from "../../core/platform/devspace";
+import { apiVersionOf } from "../../core/platform/groups";
+import { groupOf } from "../../core/kubernetes/built-in-kinds";
+import type { StackDescription } from "../../core/contract/stack-description";
+import { type Fields, isFields, valueAt } from "../../core/basics/values";
+import { countOf, listOf } from "../../core/basics/wording";
+import { ignoring, kindNotServed, KUBERNETES_PROVIDER, noSuchTenant, notInGroup } from "../../client/api/failures";
+import type { Kubectl } from "../../client/api/kubectl";
+import type { TenantKind } from "../../client/api/tenant-kinds";
 import type { Identity } from "../login/identity";
 import { failed, ok, type Outcome, warning } from "./finding";
 
@@ -17,8 +19,8 @@ interface Rule {
   readonly resourceNames?: readonly string[];
 }
 
-/** Whether the caller may do that to every tenant object of a kind, or without a plural to those of some kind. */
-export type Rights = (verb: string, plural?: string) => boolean;
+/** Whether the caller may use a verb on all tenant objects of a kind. Without `kind`, on some kind of application. */
+export type Rights = (verb: string, kind?: TenantKind) => boolean;
 
 export async function rightsIn(kubectl: Kubectl, namespace: string): Promise<Rights> {
   const { resourceRules } = await kubectl.review<{ resourceRules: Rule[] | null }>(
@@ -28,14 +30,22 @@ export async function rightsIn(kubectl: Kubectl, namespace: string): Promise<Rig
   );
   const covers = (names: readonly string[] | undefined, name: string): boolean =>
     names?.some((listed) => listed === name || listed === "*") ?? false;
-  const rules = resourceRules?.filter((rule) => covers(rule.apiGroups, API_GROUP) && !rule.resourceNames?.length) ?? [];
-  return (verb, plural) =>
-    rules.some((rule) => covers(rule.verbs, verb) && (plural === undefined || covers(rule.resources, plural)));
+  const rules = resourceRules?.filter((rule) => !rule.resourceNames?.length) ?? [];
+  return (verb, kind) =>
+    rules.some(
+      ({ verbs, apiGroups, resources }) =>
+        covers(verbs, verb) &&
+        covers(apiGroups, kind ? groupOf(apiVersionOf(kind.kind)) : API_GROUP) &&
+        (!kind || covers(resources, kind.name)),
+    );
 }
 
 const ROLE_GROUP = /^(tenant-.+?)-(?:view|use|super-admin|admin)$/;
 
-/** The API refuses a tenant that does not exist just as one that is another's, so the caller's groups tell them apart. */
+/**
+ * Checks access to the tenant. The API answers alike for a missing tenant and for someone else's, so the caller's
+ * groups are used to tell the two apart.
+ */
 export async function checkNamespace(
   kubectl: Kubectl,
   tenant: string,
@@ -65,14 +75,16 @@ function kindsOfStack({ cluster, objects }: StackDescription): string[] {
 
 export function checkRights(stack: StackDescription, served: readonly TenantKind[], may: Rights): Outcome {
   const kinds = kindsOfStack(stack);
-  const refused = served.filter(
-    ({ kind, name }) => kinds.includes(kind) && !DEPLOY_VERBS.every((verb) => may(verb, name)),
-  );
+  const refused = served.filter((one) => kinds.includes(one.kind) && !DEPLOY_VERBS.every((verb) => may(verb, one)));
   const role = refused.some(({ kind }) => findKind(kind)?.needsSuperAdmin) ? "super-admin" : "admin";
   const remedy = `ask DevSpace to add you to the Keycloak group ${stack.tenant}-${role}`;
   if (refused.length > 0) {
     const names = refused.map(({ kind }) => kind);
-    return failed({ cause: `your role may not deploy ${listOf(names, "or")}`, remedy });
+    const lacksOnlyPlans = names.every((kind) => kind === PLAN) && may("create");
+    return failed({
+      cause: `your role may not deploy ${listOf(names, "or")}`,
+      remedy: lacksOnlyPlans ? bindingRemedy(stack.tenant) : remedy,
+    });
   }
   if (kinds.length > 0) return ok("you may deploy each kind of the stack");
   if (stack.cluster !== undefined) return ok("a workload stack only reads in the tenant");

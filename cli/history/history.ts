@@ -1,9 +1,10 @@
-import type { ObjectChange } from "../../platform/review/report";
+import type { ObjectChange } from "../../core/review/report";
 import { flat } from "../diff/lines";
 import type { Format } from "../options";
-import { loadStack } from "../stack/synthesize";
-import { printJson, printProgress, printResult, table } from "../terminal";
-import { scanRevisions } from "./revisions";
+import { stackNamed, synthesizeApp } from "../../client/app/synthesize";
+import { printJson, printProgress, printResult, table } from "../../client/process/terminal";
+import { forgottenAmong } from "./departures";
+import { type Departure, type Revision, scanRevisions } from "./revisions";
 
 interface Entry {
   readonly revision: number;
@@ -15,23 +16,38 @@ interface Entry {
 }
 
 export async function history(stackName: string, format: Format): Promise<void> {
-  const entries: Entry[] = [];
-  const { warnings } = await scanRevisions(await loadStack(stackName), ({ number, version, changes }) => {
-    entries.push({
-      revision: number,
-      time: version.time.toISOString().replace(/\.\d+Z$/, "Z"),
-      versionId: version.id,
-      summary: summarize(changes),
-      changes: changes.map(({ object, action }) => ({ object, action })),
-    });
-  });
-  for (const warning of warnings) printProgress(`warning: ${warning}`);
+  const app = await synthesizeApp();
+  const stack = stackNamed(app, stackName);
+  const revisions: Omit<Revision, "objects">[] = [];
+  const scan = await scanRevisions(stack, ({ number, version, changes }) =>
+    revisions.push({ number, version, changes }),
+  );
+  const { forgotten, warnings } = await forgottenAmong(scan.departures, stack, app);
+  const entries = revisions.map((revision) => entryOf(revision, forgotten));
+  for (const warning of [...scan.warnings, ...warnings]) printProgress(`warning: ${warning}`);
   const rows = entries.map(({ revision, time, summary }) => [String(revision), time, flat(summary)]);
   if (format === "json") printJson(entries);
   else printResult(rows.length > 0 ? table([["REVISION", "TIME", "SUMMARY"], ...rows]) : "No revisions yet.");
 }
 
-const PAST = { destroy: "destroyed", replace: "replaced", update: "updated", create: "created" };
+function entryOf(
+  { number, version, changes: recorded }: Omit<Revision, "objects">,
+  forgotten: readonly Departure[],
+): Entry {
+  const kept = forgotten.filter(({ revision }) => revision === number).map(({ key }) => key);
+  const changes = recorded.map((change) =>
+    kept.includes(change.object) ? { ...change, action: "forget" as const } : change,
+  );
+  return {
+    revision: number,
+    time: version.time.toISOString().replace(/\.\d+Z$/, "Z"),
+    versionId: version.id,
+    summary: summarize(changes),
+    changes: changes.map(({ object, action }) => ({ object, action })),
+  };
+}
+
+const PAST = { destroy: "destroyed", forget: "forgot", replace: "replaced", update: "updated", create: "created" };
 const MOST_NAMED = 3;
 
 /** `destroyed Kafka/old; updated Postgres/app-db (spec.size)` */

@@ -1,16 +1,25 @@
-import type { Report } from "../../platform/review/report";
-import { review } from "../../platform/review/review";
-import { UserError } from "../../platform/user-error";
-import type { SynthesizedStack } from "../stack/synthesized";
-import { printProgress } from "../terminal";
+import type { Report } from "../../core/review/report";
+import { review } from "../../core/review/review";
+import type { Subject } from "../../core/review/subject";
+import { stackNamed } from "../../client/app/synthesize";
+import { forgottenAmong } from "./departures";
+import { UserError } from "../../core/basics/user-error";
+import type { SynthesizedStack } from "../../client/app/synthesized";
+import { printProgress } from "../../client/process/terminal";
 import { type Objects, type Revision, scanRevisions, subjectsBetween } from "./revisions";
 
-/** What going from one revision to another does; to the latest, unless `to` is given. */
-export async function reviewRevisions(stack: SynthesizedStack, from: number, to?: number): Promise<Report> {
+/** Reviews the change from revision `from` to revision `to`, which defaults to the latest. */
+export async function reviewRevisions(
+  app: readonly SynthesizedStack[],
+  name: string,
+  from: number,
+  to?: number,
+): Promise<Report> {
+  const stack = stackNamed(app, name);
   const { description } = stack;
   const wanted = new Map<number, Objects>();
   let latest = { number: 0, objects: new Map() } as Pick<Revision, "number" | "objects">;
-  const { warnings } = await scanRevisions(stack, (revision) => {
+  const { departures, warnings } = await scanRevisions(stack, (revision) => {
     latest = revision;
     if (revision.number === from || revision.number === to) wanted.set(revision.number, revision.objects);
   });
@@ -23,9 +32,20 @@ export async function reviewRevisions(stack: SynthesizedStack, from: number, to?
     throw new UserError([`${description.name} has no revision ${number}; ${remedy}`, ...warnings].join("\n"));
   };
   const revisions = { from, to: to ?? latest.number };
-  const report = review(description, subjectsBetween(objectsOf(revisions.from), objectsOf(revisions.to)));
+  const subjects = subjectsBetween(objectsOf(revisions.from), objectsOf(revisions.to));
+  const since = departures.filter(({ revision }) => revision > from);
+  const { forgotten, warnings: doubts } = await forgottenAmong(from < revisions.to ? since : [], stack, app);
+  const isForgotten = ({ key, action }: Subject): boolean =>
+    action === "destroy" &&
+    forgotten.some((one) => one === since.findLast((other) => other.key === key && other.revision <= revisions.to));
+  const report = review(
+    description,
+    subjects.map((subject) => (isForgotten(subject) ? { ...subject, action: "forget" } : subject)),
+  );
   if (to === undefined && from < latest.number) {
-    printProgress(`This is what has changed since. For a rollback, use --revision ${latest.number} ${from}.`);
+    printProgress(
+      `This is what has changed since revision ${from}. To review a rollback, use --revision ${latest.number} ${from}.`,
+    );
   }
-  return { ...report, revisions, warnings: [...warnings, ...report.warnings] };
+  return { ...report, revisions, warnings: [...warnings, ...doubts, ...report.warnings] };
 }

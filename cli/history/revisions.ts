@@ -1,19 +1,19 @@
 import { z } from "zod";
-import { ObjectReview } from "../../platform/review/object-review";
-import type { ObjectChange } from "../../platform/review/report";
-import { type Deployed, keyIn, type StackFacts, type Subject } from "../../platform/review/subject";
-import { UserError } from "../../platform/user-error";
-import { canonicalJson, childOf } from "../../platform/values";
-import type { SynthesizedStack } from "../stack/synthesized";
-import { type StateVersion, StateVersions } from "../state/versions";
-import { checkCanDecrypt, decryptState } from "../terraform/decrypt";
-import { EngineError } from "../terraform/engine";
-import { deployedManifest } from "../terraform/manifest";
-import { MANIFEST_TYPE } from "../terraform/plan-json";
+import { ObjectReview } from "../../core/review/object-review";
+import type { ObjectChange } from "../../core/review/report";
+import { type Deployed, keyIn, type StackFacts, type Subject } from "../../core/review/subject";
+import { UserError } from "../../core/basics/user-error";
+import { canonicalJson, childOf } from "../../core/basics/values";
+import type { SynthesizedStack } from "../../client/app/synthesized";
+import { type StateVersion, StateVersions } from "../../client/state/versions";
+import { checkCanDecrypt, decryptState } from "../../client/terraform/decrypt";
+import { EngineError } from "../../client/terraform/engine";
+import { deployedManifest } from "../../client/terraform/manifest";
+import { MANIFEST_TYPE } from "../../core/contract/addresses";
 
 export type Objects = ReadonlyMap<string, Deployed>;
 
-/** A state whose objects differ from those of the one before it. */
+/** A version of the state whose objects differ from the previous version's. */
 export interface Revision {
   readonly number: number;
   readonly version: StateVersion;
@@ -21,12 +21,21 @@ export interface Revision {
   readonly changes: readonly ObjectChange[];
 }
 
+/** The removal of an object from the state, whether or not the live object was deleted. */
+export interface Departure {
+  readonly key: string;
+  readonly object: Deployed;
+  /** The first revision without the object. */
+  readonly revision: number;
+  readonly time: Date;
+}
+
 export interface Scan {
-  readonly isVersioned: boolean;
+  readonly departures: readonly Departure[];
   readonly warnings: readonly string[];
 }
 
-/** Enough to hide the store's latency, and few enough that a long history needs little memory. */
+/** How many state versions are read in parallel: enough to hide latency, and few enough to need little memory. */
 const READ_AT_ONCE = 8;
 
 /** Visits the stack's revisions, oldest first. */
@@ -36,6 +45,7 @@ export async function scanRevisions(stack: SynthesizedStack, visit: (revision: R
   try {
     const versions = await store.list();
     const unreadable: string[] = [];
+    const departures: Departure[] = [];
     let last = { number: 0, objects: new Map() as Objects };
     for (let start = 0; start < versions.length; start += READ_AT_ONCE) {
       const batch = versions.slice(start, start + READ_AT_ONCE);
@@ -51,16 +61,24 @@ export async function scanRevisions(stack: SynthesizedStack, visit: (revision: R
           continue;
         }
         const changes = changesBetween(description, last.objects, objects);
+        for (const [key, object] of last.objects) {
+          if (!objects.has(key)) departures.push({ key, object, revision: last.number + 1, time: version.time });
+        }
         last = { number: last.number + (changes.length > 0 ? 1 : 0), objects };
         if (changes.length > 0) visit({ ...last, version, changes });
       }
     }
     const isVersioned = await store.isVersioned(versions);
     const unversioned = `the bucket ${description.state.bucket} keeps no versions, so each deploy overwrites the last; turn on its versioning`;
-    return { isVersioned, warnings: [...(isVersioned ? [] : [unversioned]), ...unreadable] };
+    const deleted = store.deletedAt ? [deletedState(store.deletedAt)] : [];
+    return { departures, warnings: [...deleted, ...(isVersioned ? [] : [unversioned]), ...unreadable] };
   } finally {
     store.close();
   }
+}
+
+function deletedState(time: Date): string {
+  return `the state was deleted from the bucket at ${time.toISOString()}, so Terraform finds none; remove its delete marker to get the last version back`;
 }
 
 /** The objects of two states, paired. */
@@ -122,7 +140,7 @@ async function objectsIn(stack: SynthesizedStack, text: string): Promise<Objects
   );
 }
 
-/** The message of a syntax error would quote the state, and so perhaps a secret. */
+/** Parses JSON, or returns `undefined`. A syntax error's message would quote the state, and so perhaps a secret. */
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);

@@ -1,19 +1,19 @@
-import { type Adoption, adoptionsOf, type Destination } from "../../platform/import/adoption";
-import { moduleOf } from "../../platform/import/module";
-import { UserError } from "../../platform/user-error";
-import { childOf, forEachLeaf, formatPath, isFields, type Path } from "../../platform/values";
-import { countOf } from "../../platform/wording";
+import { type Adoption, adoptionsOf, type Destination } from "../../core/import/adoption";
+import { moduleOf } from "../../core/import/module";
+import { UserError } from "../../core/basics/user-error";
+import { childOf, forEachLeaf, formatPath, isFields, type Path } from "../../core/basics/values";
+import { countOf } from "../../core/basics/wording";
 import type { Format } from "../options";
-import { stackNamed, synthesizeApp } from "../stack/synthesize";
-import type { SynthesizedStack } from "../stack/synthesized";
-import { oneLine, printJson, printProgress, printResult, table } from "../terminal";
+import { stackNamed, synthesizeApp } from "../../client/app/synthesize";
+import type { SynthesizedStack } from "../../client/app/synthesized";
+import { oneLine, printJson, printProgress, printResult, table } from "../../client/process/terminal";
 import { type Candidate, fileCandidates, liveCandidates } from "./sources";
 
 interface Variable {
   readonly name: string;
   readonly object: string;
   readonly path: string;
-  /** The file and line that has the value; null where the live object has it. */
+  /** The file and line that has the value, or `null` if the value is in the live object. */
   readonly source: string | null;
 }
 
@@ -28,7 +28,7 @@ export async function importObjects(name: string, files: readonly string[], form
   const { description } = stack;
   if (description.cluster !== undefined) {
     throw new UserError(
-      `${name} is a workload stack, and import is for a tenant's objects; give its YAML to Manifests`,
+      `${name} is a workload stack, and import is for a tenant's objects; load a workload's YAML with the Manifests construct`,
     );
   }
   const candidates = files.length > 0 ? await fileCandidates(description, files) : await liveCandidates(description);
@@ -38,7 +38,7 @@ export async function importObjects(name: string, files: readonly string[], form
   const leftOut: LeftOut[] = [];
   for (const candidate of candidates) {
     const holder = holders.get(candidate.key);
-    const reason = holder === undefined ? candidate.obstacle : `the stack ${holder} holds it already`;
+    const reason = holder === undefined ? candidate.obstacle : `the stack ${holder} already declares it`;
     if (reason === undefined) wanted.push(candidate);
     else leftOut.push({ object: candidate.key, reason });
   }
@@ -62,7 +62,7 @@ export async function importObjects(name: string, files: readonly string[], form
   }
 }
 
-/** The stack of the app that declares each of a tenant's objects. A second declaration would fail the synth. */
+/** For each object of a tenant, the stack that already declares it. A second declaration would fail the synth. */
 function holdersIn(stacks: readonly SynthesizedStack[], tenant: string): Map<string, string> {
   return new Map(
     stacks
@@ -102,10 +102,7 @@ function notes(
       : "There is nothing to import.",
     ...unchecked.map(({ key }) => `${key} is sent unchecked, in part or whole; its comments say why.`),
     ...(rows.length > 0
-      ? [
-          "Set these variables to the values that the fields have now, or the deploy changes them:",
-          table(rows).replace(/^/gm, "  "),
-        ]
+      ? ["Set each of these variables to the value that its field has now:", table(rows).replace(/^/gm, "  ")]
       : []),
     ...(live ? [`To see an object's values: kubectl get ${live.object.toLowerCase()} -n ${tenant} -o yaml`] : []),
   ];

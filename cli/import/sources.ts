@@ -1,18 +1,22 @@
-import { KINDS } from "../../platform/catalogue";
-import { checkEnvelope, checkMetadata } from "../../platform/check/manifest";
-import { API_VERSION } from "../../platform/devspace";
-import { type LiveObject, objectKey } from "../../platform/live-object";
-import { errorAt, type Problem } from "../../platform/problem";
-import type { StackDescription } from "../../platform/stack-description";
-import { UserError } from "../../platform/user-error";
-import { childOf, type Fields, forEachLeaf, formatPath, isFields, type Path } from "../../platform/values";
-import { countOf, nearest, quote } from "../../platform/wording";
-import { SourceError } from "../../platform/yaml/limits";
-import { readManifests, type SourceManifest } from "../../platform/yaml/manifests";
-import { tenantAccess } from "../cluster/access";
-import { Kubectl } from "../cluster/kubectl";
-import { PLATFORM_MODULES, servedKinds } from "../cluster/tenant-kinds";
-import { listTenantObjects } from "../cluster/tenant-objects";
+import { KINDS } from "../../core/platform/catalogue";
+import { checkEnvelope, checkMetadata } from "../../core/platform/check/manifest";
+import { API_VERSION, PLATFORM_MODULES } from "../../core/platform/devspace";
+import { apiVersionOf } from "../../core/platform/groups";
+import type { LiveObject } from "../../core/kubernetes/live-object";
+import { objectKey } from "../../core/contract/keys";
+import { errorAt, type Problem } from "../../core/basics/problem";
+import type { StackDescription } from "../../core/contract/stack-description";
+import { UserError } from "../../core/basics/user-error";
+import { childOf, type Fields, forEachLeaf, formatPath, isFields, type Path } from "../../core/basics/values";
+import { countOf, nearest, quote } from "../../core/basics/wording";
+import { SourceError } from "../../core/yaml/limits";
+import { readManifests, type SourceManifest } from "../../core/yaml/manifests";
+import { tenantAccess } from "../../client/api/access";
+import { withoutHiddenPlans } from "../../client/api/backups";
+import { Kubectl } from "../../client/api/kubectl";
+import { servedKinds } from "../../client/api/tenant-kinds";
+import { listTenantObjects } from "../../client/api/tenant-objects";
+import { printProgress } from "../../client/process/terminal";
 import { readManifestFiles } from "../manifest-files";
 
 export interface Candidate {
@@ -20,7 +24,7 @@ export interface Candidate {
   readonly object: LiveObject;
   /** The file and line of a field, for an object from a file. */
   readonly locate?: (path: Path) => string;
-  /** Why no code can declare it. */
+  /** Why the object cannot be imported. */
   readonly obstacle?: string;
 }
 
@@ -31,14 +35,25 @@ export async function liveCandidates(stack: StackDescription): Promise<Candidate
   if (kinds.length === 0) {
     throw new UserError(`this API does not serve ${API_VERSION}; run \`cdktf-devspace doctor ${stack.name}\``);
   }
-  const live = await listTenantObjects(kubectl, stack.tenant, kinds.sort());
+  const live = await withoutHiddenPlans(
+    kinds.sort().map((kind) => ({ kind })),
+    (visible) => {
+      if (visible.length < kinds.length)
+        printProgress("warning: this identity may not read Plans, so none is imported");
+      return listTenantObjects(
+        kubectl,
+        stack.tenant,
+        visible.map(({ kind }) => kind),
+      );
+    },
+  );
   return [...live].map(([key, object]) => ({ key, object, obstacle: obstacleIn(object) }));
 }
 
 function obstacleIn(object: LiveObject): string | undefined {
   if (object.metadata.deletionTimestamp) return "it is being deleted";
   const problems = formProblems(object);
-  // It has been rounded by now, and sending that back would change the object.
+  // JSON.parse has already rounded such an integer, so sending it back would change the object.
   const rounded = "the integer is too large to keep every digit; put it in quotes in the object, and import again";
   forEachLeaf(object.spec, (leaf, path) => {
     if (Number.isInteger(leaf) && !Number.isSafeInteger(leaf)) problems.push(errorAt(["spec", ...path], rounded));
@@ -67,7 +82,7 @@ export async function fileCandidates(stack: StackDescription, files: readonly st
   }
   if (errors.length > 0) {
     const lines = errors.map((error) => `  ${error}`);
-    throw new UserError([`${countOf(errors.length, "problem")} must be mended first:`, ...lines].join("\n"));
+    throw new UserError([`fix ${countOf(errors.length, "problem")} before you import:`, ...lines].join("\n"));
   }
   if (candidates.size === 0) throw new UserError(`there is no manifest in ${files.join(", ")}; name other files`);
   return [...candidates.values()];
@@ -75,9 +90,11 @@ export async function fileCandidates(stack: StackDescription, files: readonly st
 
 function manifestProblems(manifest: Fields, { platform, tenant }: StackDescription): Problem[] {
   const { apiVersion, kind, metadata } = manifest;
-  // TenantObject takes a kind that the platform lacks, so its envelope is judged as that of one which every platform has.
+  // TenantObject accepts unknown kinds, so check the other fields as if the kind were one that every platform has.
   const envelope = checkEnvelope(
-    apiVersion === API_VERSION && isPlausibleKind(kind) ? { ...manifest, kind: "Postgres" } : manifest,
+    isPlausibleKind(kind) && apiVersion === apiVersionOf(kind)
+      ? { ...manifest, apiVersion: API_VERSION, kind: "Postgres" }
+      : manifest,
     platform,
   );
   if (envelope.length > 0) return envelope;
@@ -87,8 +104,10 @@ function manifestProblems(manifest: Fields, { platform, tenant }: StackDescripti
   return [errorAt(["metadata", "namespace"], message)];
 }
 
-/** A cloud may have kinds that the model lacks, but hardly one that is a letter away from a known one. */
-function isPlausibleKind(kind: unknown): boolean {
+/**
+ * Whether a kind may be real. A cloud can have kinds that we do not know, but a near miss of a known kind is a typo.
+ */
+function isPlausibleKind(kind: unknown): kind is string {
   if (typeof kind !== "string" || !/^[A-Z][A-Za-z0-9]*$/.test(kind)) return false;
   return (
     (nearest(
@@ -98,7 +117,7 @@ function isPlausibleKind(kind: unknown): boolean {
   );
 }
 
-/** What not even `TenantObject` takes. */
+/** The problems that even `TenantObject` would reject. */
 function formProblems({ kind, metadata, spec }: Fields): Problem[] {
   const ofSpec = isFields(spec ?? {}) ? [] : [errorAt(["spec"], "is not a map; write the kind's fields under it")];
   return [...checkMetadata(metadata, String(kind)), ...ofSpec];

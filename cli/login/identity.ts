@@ -1,5 +1,5 @@
-import type { Kubectl } from "../cluster/kubectl";
-import { ignoring } from "../cluster/managed-cluster";
+import type { Kubectl } from "../../client/api/kubectl";
+import { ignoring } from "../../client/api/failures";
 
 export interface Identity {
   /** Unknown before Kubernetes 1.28. */
@@ -7,7 +7,7 @@ export interface Identity {
   readonly groups?: readonly string[];
 }
 
-/** Who the API takes the caller for. Rejects if it does not accept the login. */
+/** The user that the API sees. Rejects if the API does not accept the login. */
 export async function identify(kubectl: Kubectl): Promise<Identity> {
   const status = await kubectl
     .review<{ userInfo: Identity }>("authentication.k8s.io", "SelfSubjectReview")

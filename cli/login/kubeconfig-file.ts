@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, resolve } from "node:path";
-import { expandHome } from "../../platform/home";
-import { type Kubeconfig, parseKubeconfig } from "../../platform/kubeconfig";
-import type { KubeconfigDescription } from "../../platform/stack-description";
-import { UserError } from "../../platform/user-error";
-import { didYouMean, quote } from "../../platform/wording";
+import { expandHome } from "../../core/basics/home";
+import { type Kubeconfig, parseKubeconfig } from "../../core/kubernetes/kubeconfig";
+import type { KubeconfigDescription } from "../../core/contract/stack-description";
+import { UserError } from "../../core/basics/user-error";
+import { didYouMean, quote } from "../../core/basics/wording";
 import { systemReason } from "../manifest-files";
 
 export interface KubeconfigFile {
@@ -13,7 +13,7 @@ export interface KubeconfigFile {
   readonly config: Kubeconfig;
 }
 
-/** `context` is the one that is wanted, so that a missing file's message can say where kubectl finds it. */
+/** Reads a kubeconfig. If the file is missing, the error names another file that has `context`, if there is one. */
 export function readKubeconfig(path: string, context: string): KubeconfigFile {
   const file = expandHome(path, homedir());
   if (existsSync(file)) return { file, config: parse(file) };
@@ -25,7 +25,7 @@ export function readKubeconfig(path: string, context: string): KubeconfigFile {
   const other = fileWithContext(context);
   const remedy = other
     ? `${other} has the context ${quote(context)}, so name that file in the connection`
-    : "save the issued one there, or name yours in the connection";
+    : "save the kubeconfig that you were issued there, or give the connection your file's path";
   throw new UserError(`the kubeconfig ${file} does not exist; ${remedy}`);
 }
 
@@ -37,7 +37,7 @@ export function readConnectionKubeconfig({ path, context }: KubeconfigDescriptio
   const remedy =
     contexts.length > 0
       ? `set the connection's context: ${didYouMean(context, contexts)}`
-      : "save the issued file again";
+      : "replace the file with the kubeconfig that you were issued";
   throw new UserError(`${file} has no context ${quote(context)}; ${remedy}`);
 }
 
@@ -47,13 +47,13 @@ function parse(file: string): Kubeconfig {
     bytes = readFileSync(file);
   } catch (error) {
     throw new UserError(
-      `the kubeconfig ${file} cannot be read (${systemReason(error)}); check the path and its rights`,
+      `the kubeconfig ${file} cannot be read (${systemReason(error)}); check the path and the file's permissions`,
     );
   }
   return parseKubeconfig(bytes, file);
 }
 
-/** Looks where kubectl does, which no stack follows. */
+/** Searches kubectl's kubeconfigs for a context. Stacks do not use those files, so this is only for a hint. */
 function fileWithContext(context: string): string | undefined {
   const paths = (process.env.KUBECONFIG ?? "~/.kube/config").split(delimiter);
   const files = paths.map((path) => resolve(expandHome(path, homedir())));

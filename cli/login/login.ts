@@ -1,12 +1,13 @@
 import { spawn } from "node:child_process";
-import { type StackDescription, TOKEN_VARIABLE } from "../../platform/stack-description";
-import { UserError } from "../../platform/user-error";
-import { givenToken, tenantAccess } from "../cluster/access";
-import { ClusterError, LOGIN_PROMPT } from "../cluster/failures";
-import { Kubectl } from "../cluster/kubectl";
+import { type StackDescription, TOKEN_VARIABLE } from "../../core/contract/stack-description";
+import { UserError } from "../../core/basics/user-error";
+import { givenToken, tenantAccess } from "../../client/api/access";
+import { ClusterError, LOGIN_PROMPT } from "../../client/api/failures";
+import { Kubectl } from "../../client/api/kubectl";
+import { atExit } from "../../client/process/at-exit";
 import type { Format } from "../options";
-import { loadStack } from "../stack/synthesize";
-import { oneLine, printJson, printProgress, printResult } from "../terminal";
+import { loadStack } from "../../client/app/synthesize";
+import { oneLine, printJson, printProgress, printResult } from "../../client/process/terminal";
 import { identify, signedInAs } from "./identity";
 import { type Plugin, pluginOf } from "./plugin";
 
@@ -19,20 +20,24 @@ export async function login(name: string, format: Format): Promise<void> {
 
   const identity = await identify(new Kubectl(tenantAccess(stack))).catch((error: unknown) => {
     if (!plugin || !(error instanceof ClusterError) || !LOGIN_PROMPT.test(error.output)) throw error;
-    throw new UserError("the login was not kept, so Terraform would wait for another; check the --token-cache flags");
+    throw new UserError(
+      "the token was not cached, so Terraform would hang at a hidden login prompt; check the --token-cache flags",
+    );
   });
   const { username = null, groups = [] } = identity;
   if (format === "json") printJson({ stack: stack.name, tenant: stack.tenant, username, groups });
   else printResult(oneLine(`${stack.name}: ${signedInAs(identity)}`));
 }
 
-/** The plugin talks to the person on stdin and stderr. Its stdout is the token, which nobody is to see. */
+/** Runs the login plugin, which prompts on stdin and stderr. Its stdout is discarded because it has the token. */
 function runPlugin({ command, args, env, apiVersion }: Plugin, stack: StackDescription): Promise<void> {
   const request = { apiVersion, kind: "ExecCredential", spec: { interactive: true } };
   const child = spawn(command, args, {
     env: { ...process.env, ...env, KUBERNETES_EXEC_INFO: JSON.stringify(request) },
     stdio: ["inherit", "ignore", "pipe"],
   });
+  // At a prompt kubelogin survives Ctrl-C, and would keep the token cache locked.
+  atExit(() => child.kill("SIGKILL"));
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
     stderr += chunk;
@@ -45,11 +50,14 @@ function runPlugin({ command, args, env, apiVersion }: Plugin, stack: StackDescr
 }
 
 function loginFailure(stderr: string, stack: StackDescription): UserError {
-  // A person has seen the prompts, so only what came after them can be the cause.
+  // The user has answered the prompts, so only the output after them can be the cause.
   const lines = stderr.split("\n");
   const afterPrompts = lines.slice(lines.findLastIndex((line) => LOGIN_PROMPT.test(line)) + 1).join("\n");
   const error = new ClusterError(afterPrompts, stack.name, "login");
   if (error.failure !== undefined && error.failure !== "apiUnreachable") return error;
-  const remedy = 'try again, or with no browser on this machine use Connection.oidc({ grant: "authcode-keyboard" })';
+  // The issuer reports a wrong client id or redirect only to the browser, and kubelogin then times out.
+  const remedy = LOGIN_PROMPT.test(stderr)
+    ? 'if the browser showed an error, check the clientId and the redirect; with no browser on this machine, use Connection.oidc({ grant: "authcode-keyboard" })'
+    : "check the flags in the connection's extraArgs or the kubeconfig";
   return new UserError(`the login did not finish, for the reason above; ${remedy}`);
 }

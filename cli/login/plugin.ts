@@ -1,19 +1,19 @@
 import { basename, dirname, resolve } from "node:path";
-import { execOfContext } from "../../platform/kubeconfig";
-import { type ConnectionDescription, EXEC_API_VERSION } from "../../platform/stack-description";
-import { execArguments, givenToken } from "../cluster/access";
+import { execOfContext } from "../../core/kubernetes/kubeconfig";
+import { type ConnectionDescription, EXEC_API_VERSION } from "../../core/contract/stack-description";
+import { execArguments, givenToken } from "../../client/api/access";
 import { readConnectionKubeconfig } from "./kubeconfig-file";
 
 /** The program that the provider runs for a token. */
 export interface Plugin {
   readonly command: string;
-  /** They may hold a password. */
+  /** The arguments, which may include a password. */
   readonly args: readonly string[];
   readonly env: Readonly<Record<string, string>>;
   readonly apiVersion: string;
 }
 
-/** There is none where a token or the kubeconfig's own credentials replace the login. */
+/** The connection's login plugin. `undefined` if a token or the kubeconfig's own credentials replace the login. */
 export function pluginOf(connection: ConnectionDescription): Plugin | undefined {
   if (givenToken()) return undefined;
   if (connection.type === "oidc") {

@@ -1,21 +1,41 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { DEFAULT_PLATFORM, type Platform } from "../../platform/releases";
-import { UserError } from "../../platform/user-error";
+import { DEFAULT_PLATFORM, type Platform } from "../../core/platform/releases";
+import { UserError } from "../../core/basics/user-error";
+import type { Upstream } from "../../sandbox/api/upstream";
 import type { SandboxOptions } from "../../sandbox/start";
-import { isInProject, readProject } from "../stack/project";
-import { synthesizeApp } from "../stack/synthesize";
-import type { SynthesizedStack } from "../stack/synthesized";
-import { printProgress } from "../terminal";
+import { isInProject, readProject } from "../../client/app/project";
+import { synthesizeApp } from "../../client/app/synthesize";
+import type { SynthesizedStack } from "../../client/app/synthesized";
+import { printProgress } from "../../client/process/terminal";
 
 export interface SandboxFlags {
   readonly tenant?: readonly string[];
   readonly platform?: Platform;
+  readonly definitions?: string;
+  readonly cozystackApi?: string;
+  readonly cozystackSource?: string;
 }
 
-/** What the flags ask for, or without `--tenant`, what the app in the current directory needs. */
-export async function chooseOptions({ tenant, platform }: SandboxFlags): Promise<SandboxOptions> {
+export async function chooseOptions(flags: SandboxFlags): Promise<SandboxOptions> {
+  const upstream = chooseUpstream(flags);
+  const definitions = flags.definitions === undefined ? undefined : path.resolve(flags.definitions);
+  return { ...(await chooseTenants(flags)), upstream, definitions };
+}
+
+function chooseUpstream({ cozystackApi: program, cozystackSource: source }: SandboxFlags): Upstream | undefined {
+  if (program === undefined && source === undefined) return undefined;
+  if (program === undefined || source === undefined) {
+    throw new UserError(
+      "--cozystack-api and --cozystack-source must be used together. Pass both, from the same release.",
+    );
+  }
+  return { program: path.resolve(program), source: path.resolve(source) };
+}
+
+/** The tenants and platform from the flags, or without `--tenant`, from the app in the current directory. */
+async function chooseTenants({ tenant, platform }: SandboxFlags): Promise<SandboxOptions> {
   if (tenant) return { platform: platform ?? DEFAULT_PLATFORM, tenants: [...new Set(tenant)] };
   if (!isInProject()) {
     throw new UserError(`there is no cdktf project in ${process.cwd()} to take tenants from. Pass --tenant NAME.`);
@@ -27,14 +47,14 @@ export async function chooseOptions({ tenant, platform }: SandboxFlags): Promise
   const platforms = [...new Set(stacks.map((stack) => stack.platform))];
   if (!platform && platforms.length > 1) {
     throw new UserError(
-      `the app's stacks target the platforms ${platforms.join(" and ")}, and a sandbox serves one. Choose with --platform.`,
+      `the app's stacks target the platforms ${platforms.join(" and ")}, but a sandbox runs only one platform. Choose with --platform.`,
     );
   }
   const tenants = [...new Set(stacks.map((stack) => stack.tenant))];
   return { platform: platform ?? platforms[0] ?? DEFAULT_PLATFORM, tenants };
 }
 
-/** Leaves the project's own output alone, since a real deploy or another sandbox may be using it. */
+/** Synthesizes into a temporary directory, since a real deploy or another sandbox may be using the project's output. */
 async function synthesizeAside(): Promise<SynthesizedStack[]> {
   // Not `privateDirectory`, whose signal handlers would end the process before the sandbox has stopped.
   const outdir = fs.mkdtempSync(path.join(os.tmpdir(), "devspace-synth-"));

@@ -1,16 +1,16 @@
 import { setImmediate } from "node:timers/promises";
-import { UserError } from "../../platform/user-error";
+import { UserError } from "../../core/basics/user-error";
 import type { SandboxAccess } from "../../sandbox/environment";
-import { signalExitCode } from "../../sandbox/processes";
 import { type Sandbox, startSandbox } from "../../sandbox/start";
 import { installTools } from "../../sandbox/tools";
-import { printProgress } from "../terminal";
+import { exitCodeOf } from "../../client/process/at-exit";
+import { printProgress } from "../../client/process/terminal";
 import { chooseOptions, type SandboxFlags } from "./options";
 
-/** What a command does with a sandbox that serves. */
+/** What a command does while the sandbox runs. */
 export interface Activity {
   readonly exitCode: Promise<number>;
-  /** Asks it to end. */
+  /** Asks the activity to stop. */
   interrupt(signal: NodeJS.Signals): void;
 }
 
@@ -47,7 +47,7 @@ export async function withSandbox(
   } catch (error) {
     // A signal that came during a synchronous step has not been handled yet.
     await setImmediate();
-    if (starting.signal.aborted) return signalExitCode(starting.signal.reason as NodeJS.Signals);
+    if (starting.signal.aborted) return exitCodeOf(starting.signal.reason as NodeJS.Signals);
     throw error;
   } finally {
     await sandbox?.stop();

@@ -2,7 +2,7 @@ import path from "node:path";
 import { ADMIN_KUBECONFIG_FILE, JOIN_FILE, type SandboxAccess } from "../../sandbox/environment";
 import { shellQuote } from "../../sandbox/processes";
 import type { Format } from "../options";
-import { printJson, printProgress, printResult } from "../terminal";
+import { printJson, printProgress, printResult } from "../../client/process/terminal";
 import type { SandboxFlags } from "./options";
 import { withSandbox } from "./session";
 
@@ -22,6 +22,6 @@ function printAccess({ directory, tenants, settings }: SandboxAccess, format: Fo
     printJson({ directory, envFile, tenants, adminKubeconfig, ...settings });
     return;
   }
-  printProgress("The sandbox is up until Ctrl-C, which discards all that it holds. To join it from another shell:");
+  printProgress("The sandbox is up until Ctrl-C, which deletes everything in it. To join it from another shell:");
   printResult(`. ${shellQuote(envFile)}`);
 }

@@ -1,10 +1,13 @@
-import type { Instance, Kind } from "../../platform/kind";
-import type { LiveObject } from "../../platform/live-object";
-import { type Endpoint, endpointOf, instanceOf } from "../../platform/outputs";
-import type { Platform } from "../../platform/releases";
-import { type Fields, isFields, mapValues } from "../../platform/values";
+import type { Instance, Kind } from "../../core/platform/kind";
+import type { LiveObject } from "../../core/kubernetes/live-object";
+import { type Endpoint, endpointOf, instanceOf } from "../../core/platform/outputs";
+import type { Platform } from "../../core/platform/releases";
+import { type Fields, isFields, mapValues } from "../../core/basics/values";
 
-/** One of a kind's outputs for a live object. The cloud stores any spec, so for one of the wrong shape the defaults stand in. */
+/**
+ * Computes one of a kind's outputs for a live object. The cloud stores any spec, so a malformed spec falls back to the
+ * defaults.
+ */
 export function liveOutput<T>(
   kind: Kind,
   object: LiveObject,

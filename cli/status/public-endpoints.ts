@@ -1,8 +1,9 @@
-import { API_GROUP } from "../../platform/devspace";
-import { type LiveObject, objectKey } from "../../platform/live-object";
-import type { Endpoint } from "../../platform/outputs";
-import type { Kubectl } from "../cluster/kubectl";
-import { ignoring } from "../cluster/managed-cluster";
+import { parentOf } from "../../core/platform/parts";
+import type { LiveObject } from "../../core/kubernetes/live-object";
+import { objectKey } from "../../core/contract/keys";
+import type { Endpoint } from "../../core/platform/outputs";
+import type { Kubectl } from "../../client/api/kubectl";
+import { ignoring } from "../../client/api/failures";
 
 interface Service {
   readonly spec?: { readonly ports?: readonly { readonly port: number }[] };
@@ -19,15 +20,16 @@ export function publicEndpointsOf(service: LiveObject): Endpoint[] {
   return hosts.flatMap((host) => [...ports].map((port) => ({ host, port })));
 }
 
-/** A public address is only on a Service, which the platform labels with the object that it belongs to. */
+/** The public endpoints by object key. They are read from the Services, which the platform labels with their object. */
 export async function publicEndpointsByKey(kubectl: Kubectl, tenant: string): Promise<Map<string, Endpoint[]>> {
   const services = await kubectl
     .get<{ items: LiveObject[] }>(`/api/v1/namespaces/${tenant}/services`)
     .catch(ignoring(/\(Forbidden\)/));
   const found = new Map<string, Endpoint[]>();
   for (const service of services?.items ?? []) {
-    const label = (field: string): string => service.metadata.labels?.[`${API_GROUP}/application.${field}`] ?? "";
-    const key = objectKey(label("kind"), label("name"));
+    const parent = parentOf(service);
+    if (!parent) continue;
+    const key = objectKey(parent.kind, parent.name);
     found.set(key, [...(found.get(key) ?? []), ...publicEndpointsOf(service)]);
   }
   return found;

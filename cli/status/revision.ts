@@ -1,22 +1,22 @@
-import { bodyJson } from "../../platform/body-json";
-import { LAST_APPLIED } from "../../platform/exported";
-import type { LiveObject } from "../../platform/live-object";
-import { assumeUnchanged, readTemplate } from "../../platform/review/template";
-import { type ObjectDescription, revisionAnnotation } from "../../platform/stack-description";
-import { UserError } from "../../platform/user-error";
-import { childOf, type Fields, isFields, mapValues, valueAt } from "../../platform/values";
-import { parseYaml } from "../../platform/yaml/parse";
-import { terraformVariable } from "../cluster/access";
+import { bodyJson } from "../../core/yaml/body-json";
+import { LAST_APPLIED } from "../../core/kubernetes/exported";
+import type { LiveObject } from "../../core/kubernetes/live-object";
+import { assumeUnchanged, readTemplate } from "../../core/review/template";
+import type { ObjectDescription } from "../../core/contract/stack-description";
+import { revisionAnnotation, revisionIn } from "../../core/contract/annotations";
+import { UserError } from "../../core/basics/user-error";
+import { childOf, type Fields, isFields, mapValues, valueAt } from "../../core/basics/values";
+import { parseYaml } from "../../core/yaml/parse";
+import { terraformVariable } from "../../client/api/access";
 
-/** `unknown`: the object agrees with the code as far as can be told without Terraform's variables. */
+/**
+ * Whether a live object matches the code. `unknown`: it matches, except perhaps in values that only Terraform knows.
+ */
 export type RevisionMatch = "current" | "other" | "unknown";
 
 /** The revision that a deploy last gave the object. */
 export function deployedRevision(live: LiveObject): string | undefined {
-  const prefix = revisionAnnotation("");
-  return Object.keys(live.metadata.annotations ?? {})
-    .find((key) => key.startsWith(prefix))
-    ?.slice(prefix.length);
+  return revisionIn(live.metadata.annotations);
 }
 
 /** Whether the live object has the manifest that the code has now. `config` is the stack's cdk.tf.json. */
@@ -25,7 +25,8 @@ export function matchRevision(object: ObjectDescription, config: Fields, live: L
   if (object.revision !== undefined) return revisionAnnotation(object.revision) in annotations ? "current" : "other";
   if (deployedRevision(live) === undefined) return "other";
 
-  // Only Terraform can compute this revision, but what is known of the manifest can be held against the last one sent.
+  // Only Terraform can compute this revision, so compare the known parts of the manifest with the last applied
+  // manifest.
   const template = String(valueAt(config, ["resource", ...object.address.split("."), "yaml_body"]));
   const variables = mapValues(isFields(config.variable) ? config.variable : {}, (variable, name) =>
     childOf(variable, "type") === "string" ? terraformVariable(name) : undefined,

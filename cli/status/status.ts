@@ -1,17 +1,23 @@
-import { findKind } from "../../platform/catalogue";
-import type { LiveObject } from "../../platform/live-object";
-import type { Endpoint } from "../../platform/outputs";
-import { type Readiness, readinessOf, readinessOfRevision } from "../../platform/readiness";
-import type { StackDescription } from "../../platform/stack-description";
-import { workloadReadiness } from "../../platform/workload/readiness";
-import { tenantAccess } from "../cluster/access";
-import { Kubectl } from "../cluster/kubectl";
-import { ClusterAbsentError, readStackObjects } from "../cluster/stack-objects";
+import { findKind } from "../../core/platform/catalogue";
+import type { LiveObject } from "../../core/kubernetes/live-object";
+import type { Endpoint } from "../../core/platform/outputs";
+import type { Readiness } from "../../core/kubernetes/readiness";
+import type { StackDescription } from "../../core/contract/stack-description";
+import { tenantAccess } from "../../client/api/access";
+import { Kubectl } from "../../client/api/kubectl";
+import { ClusterAbsentError } from "../../client/api/managed-cluster";
+import { readStackObjects } from "../../client/api/stack-objects";
+import { readCauses } from "../../client/api/tenant-causes";
+import { readCircumstances } from "../../client/api/tenant-parts";
 import type { Format } from "../options";
-import { loadStack } from "../stack/synthesize";
-import type { SynthesizedStack } from "../stack/synthesized";
-import { printJson, printProgress, printResult, table } from "../terminal";
+import { liveMasker } from "../../client/app/live-masker";
+import { loadStack } from "../../client/app/synthesize";
+import type { SynthesizedStack } from "../../client/app/synthesized";
+import { printJson, printProgress, printResult, table } from "../../client/process/terminal";
+import { overviewOf } from "./overview";
+import { renderOverview } from "./overview-text";
 import { addressOf, liveEndpoints } from "./live-outputs";
+import { causeLines, ownReadiness } from "./own-readiness";
 import { publicEndpointsByKey, publicEndpointsOf } from "./public-endpoints";
 import { deployedRevision, matchRevision, type RevisionMatch } from "./revision";
 
@@ -24,13 +30,37 @@ export interface ObjectStatus extends Readiness {
   readonly revision: RevisionMatch | "none";
   readonly endpoints: Readonly<Record<string, Endpoint>>;
   readonly publicEndpoints: readonly Endpoint[];
+  /** Why a tenant's object is not ready, as far as the tenant can read it. */
+  readonly causes: readonly string[];
 }
 
-export async function status(name: string, format: Format): Promise<void> {
+export interface StatusFlags {
+  readonly format: Format;
+  readonly exitCode?: boolean;
+  readonly all?: boolean;
+}
+
+/** Prints everything in the stack's tenant, and returns the exit code. */
+export async function statusOfTenant(name: string, { format, exitCode }: StatusFlags): Promise<number> {
+  const overview = await overviewOf(await loadStack(name));
+  if (format === "json") printJson(overview);
+  else printResult(renderOverview(overview, Date.now()));
+  return exitCode && overview.objects.some(({ ready }) => !ready) ? 2 : 0;
+}
+
+/** Prints the status, and returns the exit code. */
+export async function status(name: string, { format, exitCode }: StatusFlags): Promise<number> {
   const statuses = await statusOf(await loadStack(name));
   if (format === "json") printJson(statuses);
   else if (statuses.length === 0) printProgress(`${name} has no objects.`);
-  else printResult(table([["OBJECT", "READY", "ENDPOINT", "MESSAGE"], ...statuses.map(rowOf)]));
+  else
+    printResult(
+      [
+        table([["OBJECT", "READY", "ENDPOINT", "MESSAGE"], ...statuses.map(rowOf)]),
+        ...statuses.flatMap(causeLines),
+      ].join("\n"),
+    );
+  return exitCode && statuses.some(({ ready }) => !ready) ? 2 : 0;
 }
 
 function rowOf({ key, ready, message, endpoints: { primary }, publicEndpoints }: ObjectStatus): string[] {
@@ -38,25 +68,34 @@ function rowOf({ key, ready, message, endpoints: { primary }, publicEndpoints }:
   return [key, ready ? "yes" : "no", addresses.join(",") || "-", message];
 }
 
-export async function statusOf({ description: stack, config }: SynthesizedStack): Promise<ObjectStatus[]> {
+export async function statusOf(synthesized: SynthesizedStack): Promise<ObjectStatus[]> {
+  const { description: stack, config } = synthesized;
   if (stack.objects.length === 0) return [];
   const inTenant = stack.cluster === undefined;
   const live = await readLive(stack);
-  const published = inTenant ? await publicEndpointsByKey(new Kubectl(tenantAccess(stack)), stack.tenant) : undefined;
+  const tenant = inTenant ? new Kubectl(tenantAccess(stack)) : undefined;
+  const published = tenant && (await publicEndpointsByKey(tenant, stack.tenant));
+  const circumstances = tenant && (await readCircumstances(tenant, stack.tenant, [...live.values()]));
+  const troubled = [...live].flatMap(([key, object]) => (ownReadiness(object, circumstances).ready ? [] : [key]));
+  const causes = tenant && (await readCauses(tenant, stack.tenant, troubled, live));
+
+  const mask = liveMasker(synthesized, live);
 
   return stack.objects.map((object) => {
     const { key, name, namespace = null } = object;
-    const identity = { key, kind: object.kind, name, namespace };
+    const identity = { key, kind: object.kind, name, namespace, causes: causes?.get(key)?.map(mask) ?? [] };
     const found = live.get(key);
     if (!found) {
-      const message = `does not exist; run \`cdktf deploy ${stack.name}\``;
+      const message = `does not exist; run \`cdktf-devspace deploy ${stack.name}\``;
       return { ...identity, ready: false, message, revision: "none", endpoints: {}, publicEndpoints: [] };
     }
     const revision = matchRevision(object, config, found);
     const kind = inTenant ? findKind(object.kind) : undefined;
+    const { ready, message } = readinessFor(stack, found, revision, ownReadiness(found, circumstances));
     return {
       ...identity,
-      ...readinessFor(stack, found, revision),
+      ready,
+      message: mask(message),
       revision,
       endpoints: kind ? liveEndpoints(kind, found, stack.platform) : {},
       publicEndpoints: published?.get(key) ?? (object.kind === "Service" ? publicEndpointsOf(found) : []),
@@ -66,7 +105,8 @@ export async function statusOf({ description: stack, config }: SynthesizedStack)
 
 async function readLive(stack: StackDescription): Promise<Map<string, LiveObject>> {
   try {
-    return await readStackObjects(stack, stack.objects);
+    const declared = new Set(stack.objects.map(({ key }) => key));
+    return new Map([...(await readStackObjects(stack, stack.objects))].filter(([key]) => declared.has(key)));
   } catch (error) {
     // A cluster that exists may have objects, even if its kubeconfig cannot be read.
     if (!(error instanceof ClusterAbsentError) || error.object) throw error;
@@ -75,16 +115,10 @@ async function readLive(stack: StackDescription): Promise<Map<string, LiveObject
   }
 }
 
-function readinessFor(stack: StackDescription, live: LiveObject, match: RevisionMatch): Readiness {
-  const deployed = deployedRevision(live);
-  const own =
-    stack.cluster !== undefined
-      ? workloadReadiness(live)
-      : deployed === undefined
-        ? readinessOf(live)
-        : readinessOfRevision(live, deployed, "");
+function readinessFor(stack: StackDescription, live: LiveObject, match: RevisionMatch, own: Readiness): Readiness {
   if (match !== "other") return own;
-  const difference = deployed === undefined ? "has not been deployed from this code" : "differs from the code";
-  const asItIs = own.ready ? "it is ready as it is" : `it is not ready as it is either: ${own.message}`;
+  const difference =
+    deployedRevision(live) === undefined ? "has not been deployed from this code" : "differs from the code";
+  const asItIs = own.ready ? "the live object is ready" : `the live object is not ready either: ${own.message}`;
   return { ready: false, message: `${difference} (see \`cdktf-devspace diff ${stack.name}\`); ${asItIs}` };
 }

@@ -1,8 +1,8 @@
-import { childOf, type Fields, formatPath, type Path } from "../../platform/values";
-import type { SourceError } from "../../platform/yaml/limits";
-import { oneLine, type Paint } from "../terminal";
+import { childOf, type Fields, formatPath, type Path } from "../../core/basics/values";
+import type { SourceError } from "../../core/yaml/limits";
+import { oneLine, type Paint } from "../../client/process/terminal";
 
-/** One entry of the JSON output. A fault of a whole file has no kind, name or path, and may have no line. */
+/** One entry of the JSON output. A finding about a whole file has no kind, name or path, and may have no line. */
 export interface Finding {
   readonly file: string;
   readonly line: number | null;

@@ -1,12 +1,12 @@
-import { checkManifest } from "../../platform/check/manifest";
-import { isOldForm, upgraded } from "../../platform/convert/upgrade";
-import { API_VERSION } from "../../platform/devspace";
-import { withoutServerFields } from "../../platform/exported";
-import { errorAt, type Problem, warningAt } from "../../platform/problem";
-import type { Platform } from "../../platform/releases";
-import { childOf, type Fields, formatPath } from "../../platform/values";
-import { SourceError } from "../../platform/yaml/limits";
-import { readManifests, type SourceManifest } from "../../platform/yaml/manifests";
+import { checkManifest } from "../../core/platform/check/manifest";
+import { isOldForm, upgraded } from "../../core/convert/upgrade";
+import { API_VERSION } from "../../core/platform/devspace";
+import { asWritten } from "../../core/contract/annotations";
+import { errorAt, type Problem, warningAt } from "../../core/basics/problem";
+import type { Platform } from "../../core/platform/releases";
+import { childOf, type Fields, formatPath } from "../../core/basics/values";
+import { SourceError } from "../../core/yaml/limits";
+import { readManifests, type SourceManifest } from "../../core/yaml/manifests";
 import { readManifestFiles } from "../manifest-files";
 import { fileFinding, type Finding, findingAt, inLineOrder } from "./findings";
 
@@ -38,22 +38,22 @@ export async function judgeFiles(files: readonly string[], platform: Platform): 
   return { findings: byFile.flat(), manifests };
 }
 
-/** An empty file is more often a failed export than an intention. */
+/** Reads a file's manifests, and refuses a file that has none: an empty file is usually a failed export. */
 function readSomeManifests(bytes: Uint8Array, file: string): SourceManifest[] {
   const sources = readManifests(bytes, file);
   if (sources.length > 0) return sources;
-  throw new SourceError(file, undefined, "holds no manifest; write one, or leave the file out");
+  throw new SourceError(file, undefined, "contains no manifest; add a manifest, or leave the file out");
 }
 
 function judge(written: Fields, platform: Platform): Problem[] {
-  const manifest = withoutServerFields(written);
+  const manifest = asWritten(written);
   const problems = checkManifest(manifest, platform);
   if (manifest.apiVersion === API_VERSION) return withPointersToConvert(problems, manifest, platform);
   if (!isOldForm(manifest)) return problems;
-  return [...problems, warningAt("old-form", ["apiVersion"], `has an old form; \`${CONVERT}\` upgrades the manifest`)];
+  return [...problems, warningAt("old-form", ["apiVersion"], `is outdated; \`${CONVERT}\` upgrades the manifest`)];
 }
 
-/** Names `convert` in each error that it would mend, where the kind's own message does not. */
+/** Mentions `convert` in each error that it would fix, unless the message already does. */
 function withPointersToConvert(problems: Problem[], manifest: Fields, platform: Platform): Problem[] {
   const lacksPointer = ({ severity, message }: Problem): boolean => severity === "error" && !message.includes(CONVERT);
   if (!problems.some(lacksPointer)) return problems;
@@ -67,7 +67,7 @@ function withPointersToConvert(problems: Problem[], manifest: Fields, platform: 
   );
 }
 
-/** Two files may well be for two tenants, so only a repeat within one file is surely a mistake. */
+/** Reports an object that is declared twice. Across files that is only a warning: they may be for two tenants. */
 function checkUnique(source: SourceManifest, firstOf: Map<string, SourceManifest>): Problem[] {
   const { kind, metadata } = source.manifest;
   const name = childOf(metadata, "name");

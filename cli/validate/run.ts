@@ -1,7 +1,7 @@
-import type { Platform } from "../../platform/releases";
-import { countOf } from "../../platform/wording";
+import type { Platform } from "../../core/platform/releases";
+import { countOf } from "../../core/basics/wording";
 import type { Format } from "../options";
-import { printJson, printResult, stdoutPaint } from "../terminal";
+import { printJson, printResult, stdoutPaint } from "../../client/process/terminal";
 import { countErrors, formatFinding } from "./findings";
 import { judgeFiles } from "./judge";
 

@@ -1,12 +1,22 @@
 import type { Construct } from "constructs";
-import { clickhouse } from "../../platform/kinds/clickhouse";
-import type { Endpoint } from "../../platform/outputs";
-import { Application, type PropsOf } from "../tenant/application";
+import { clickhouse } from "../../core/platform/kinds/clickhouse";
+import type { Endpoint } from "../../core/platform/outputs";
+import { mark } from "../../core/basics/mark";
+import { Application } from "../tenant/application";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { ClickHouseFields, ClickHouseUser } from "./fields/clickhouse";
 
-export type ClickHouseProps = PropsOf<typeof clickhouse>;
+export type ClickHouseProps = ObjectProps & ClickHouseFields;
 
 /** A ClickHouse cluster. The object and each of its shards are protected. */
 export class ClickHouse extends Application {
+  static {
+    mark(this, "ClickHouse");
+  }
+
+  static readonly kind = "ClickHouse";
+  declare readonly kind: "ClickHouse";
+
   constructor(scope: Construct, id: string, props: ClickHouseProps = {}) {
     super(scope, id, clickhouse, props);
   }
@@ -24,5 +34,10 @@ export class ClickHouse extends Application {
   /** The name of the Secret that has each user's password under the user's name. */
   get credentialsSecret(): string {
     return this.secretName("credentials");
+  }
+
+  /** Adds a user, as an entry of `users` would. */
+  addUser(name: string, user: ClickHouseUser = {}): void {
+    this.addEntry("users", name, user);
   }
 }

@@ -1,12 +1,22 @@
 import type { Construct } from "constructs";
-import { harbor } from "../../platform/kinds/harbor";
-import type { Endpoint } from "../../platform/outputs";
-import { Application, type PropsOf } from "../tenant/application";
+import { harbor } from "../../core/platform/kinds/harbor";
+import type { Endpoint } from "../../core/platform/outputs";
+import { mark } from "../../core/basics/mark";
+import { Application } from "../tenant/application";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { HarborFields } from "./fields/harbor";
 
-export type HarborProps = PropsOf<typeof harbor>;
+export type HarborProps = ObjectProps & HarborFields;
 
 /** A Harbor container registry. It needs SeaweedFS in the tenant or an ancestor, and is protected. */
 export class Harbor extends Application {
+  static {
+    mark(this, "Harbor");
+  }
+
+  static readonly kind = "Harbor";
+  declare readonly kind: "Harbor";
+
   constructor(scope: Construct, id: string, props: HarborProps = {}) {
     super(scope, id, harbor, props);
   }

@@ -1,5 +1,6 @@
 export { Bucket, type BucketProps } from "./bucket";
 export { ClickHouse, type ClickHouseProps } from "./clickhouse";
+export { ExternalDNS, type ExternalDNSProps } from "./external-dns";
 export { FoundationDB, type FoundationDBProps } from "./foundationdb";
 export { Harbor, type HarborProps } from "./harbor";
 export { HTTPCache, type HTTPCacheProps } from "./http-cache";
@@ -15,6 +16,14 @@ export { Postgres, type PostgresProps } from "./postgres";
 export { Qdrant, type QdrantProps } from "./qdrant";
 export { RabbitMQ, type RabbitMQProps } from "./rabbitmq";
 export { Redis, type RedisProps } from "./redis";
+export {
+  type Applications,
+  type EgressRule,
+  type IngressRule,
+  SecurityGroup,
+  type SecurityGroupProps,
+  type SecurityGroups,
+} from "./security-group";
 export { TCPBalancer, type TCPBalancerProps } from "./tcp-balancer";
 export { Tenant, type TenantProps } from "./tenant";
 export { VirtualMachine, type VirtualMachineProps } from "./virtual-machine";
@@ -22,3 +31,4 @@ export { type Subnet, VirtualPrivateCloud, type VirtualPrivateCloudProps } from 
 export { VMDisk, type VMDiskProps } from "./vm-disk";
 export { VMInstance, type VMInstanceProps } from "./vm-instance";
 export { VPN, type VPNProps } from "./vpn";
+export type * from "./fields";

@@ -1,12 +1,22 @@
 import type { Construct } from "constructs";
-import { kafka } from "../../platform/kinds/kafka";
-import type { Endpoint } from "../../platform/outputs";
-import { Application, type PropsOf } from "../tenant/application";
+import { kafka } from "../../core/platform/kinds/kafka";
+import type { Endpoint } from "../../core/platform/outputs";
+import { mark } from "../../core/basics/mark";
+import { Application } from "../tenant/application";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { KafkaFields, KafkaTopic } from "./fields/kafka";
 
-export type KafkaProps = PropsOf<typeof kafka>;
+export type KafkaProps = ObjectProps & KafkaFields;
 
 /** A Kafka cluster. The object and each of its topics are protected. */
 export class Kafka extends Application {
+  static {
+    mark(this, "Kafka");
+  }
+
+  static readonly kind = "Kafka";
+  declare readonly kind: "Kafka";
+
   constructor(scope: Construct, id: string, props: KafkaProps = {}) {
     super(scope, id, kafka, props);
   }
@@ -24,5 +34,10 @@ export class Kafka extends Application {
   /** The name of the Secret that has the brokers' CA under `ca.crt`, from 1.5. */
   get caSecret(): string {
     return this.secretName("ca");
+  }
+
+  /** Adds a topic, as an entry of `topics` would. Removing the call deletes its messages, so that is refused. */
+  addTopic(topic: KafkaTopic): void {
+    this.addItem("topics", topic);
   }
 }

@@ -1,12 +1,22 @@
 import type { Construct } from "constructs";
-import { mariadb } from "../../platform/kinds/mariadb";
-import type { Endpoint } from "../../platform/outputs";
-import { Application, type PropsOf } from "../tenant/application";
+import { mariadb } from "../../core/platform/kinds/mariadb";
+import type { Endpoint } from "../../core/platform/outputs";
+import { mark } from "../../core/basics/mark";
+import { Application } from "../tenant/application";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { MariaDBDatabase, MariaDBFields, MariaDBUser } from "./fields/mariadb";
 
-export type MariaDBProps = PropsOf<typeof mariadb>;
+export type MariaDBProps = ObjectProps & MariaDBFields;
 
 /** A MariaDB cluster. The object and each of its databases are protected. */
 export class MariaDB extends Application {
+  static {
+    mark(this, "MariaDB");
+  }
+
+  static readonly kind = "MariaDB";
+  declare readonly kind: "MariaDB";
+
   constructor(scope: Construct, id: string, props: MariaDBProps = {}) {
     super(scope, id, mariadb, props);
   }
@@ -24,5 +34,15 @@ export class MariaDB extends Application {
   /** The name of the Secret that has each user's password, and root's, under the user's name. */
   get credentialsSecret(): string {
     return this.secretName("credentials");
+  }
+
+  /** Adds a user, as an entry of `users` would. */
+  addUser(name: string, user: MariaDBUser = {}): void {
+    this.addEntry("users", name, user);
+  }
+
+  /** Adds a database, as an entry of `databases` would. Removing the call drops the database, so that is refused. */
+  addDatabase(name: string, database: MariaDBDatabase = {}): void {
+    this.addEntry("databases", name, database);
   }
 }

@@ -1,12 +1,22 @@
 import type { Construct } from "constructs";
-import { openbao } from "../../platform/kinds/openbao";
-import type { Endpoint } from "../../platform/outputs";
-import { Application, type PropsOf } from "../tenant/application";
+import { openbao } from "../../core/platform/kinds/openbao";
+import type { Endpoint } from "../../core/platform/outputs";
+import { mark } from "../../core/basics/mark";
+import { Application } from "../tenant/application";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { OpenBAOFields } from "./fields/openbao";
 
-export type OpenBAOProps = PropsOf<typeof openbao>;
+export type OpenBAOProps = ObjectProps & OpenBAOFields;
 
 /** An OpenBao secret store, which starts uninitialised. The object and its storage engine are protected. */
 export class OpenBAO extends Application {
+  static {
+    mark(this, "OpenBAO");
+  }
+
+  static readonly kind = "OpenBAO";
+  declare readonly kind: "OpenBAO";
+
   constructor(scope: Construct, id: string, props: OpenBAOProps = {}) {
     super(scope, id, openbao, props);
   }

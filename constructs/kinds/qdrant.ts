@@ -1,12 +1,22 @@
 import type { Construct } from "constructs";
-import { qdrant } from "../../platform/kinds/qdrant";
-import type { Endpoint } from "../../platform/outputs";
-import { Application, type PropsOf } from "../tenant/application";
+import { qdrant } from "../../core/platform/kinds/qdrant";
+import type { Endpoint } from "../../core/platform/outputs";
+import { mark } from "../../core/basics/mark";
+import { Application } from "../tenant/application";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { QdrantFields } from "./fields/qdrant";
 
-export type QdrantProps = PropsOf<typeof qdrant>;
+export type QdrantProps = ObjectProps & QdrantFields;
 
 /** A Qdrant vector database. It is protected. */
 export class Qdrant extends Application {
+  static {
+    mark(this, "Qdrant");
+  }
+
+  static readonly kind = "Qdrant";
+  declare readonly kind: "Qdrant";
+
   constructor(scope: Construct, id: string, props: QdrantProps = {}) {
     super(scope, id, qdrant, props);
   }

@@ -1,12 +1,22 @@
 import type { Construct } from "constructs";
-import { redis } from "../../platform/kinds/redis";
-import type { Endpoint } from "../../platform/outputs";
-import { Application, type PropsOf } from "../tenant/application";
+import { redis } from "../../core/platform/kinds/redis";
+import type { Endpoint } from "../../core/platform/outputs";
+import { mark } from "../../core/basics/mark";
+import { Application } from "../tenant/application";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { RedisFields } from "./fields/redis";
 
-export type RedisProps = PropsOf<typeof redis>;
+export type RedisProps = ObjectProps & RedisFields;
 
 /** Redis with sentinels. It is protected. */
 export class Redis extends Application {
+  static {
+    mark(this, "Redis");
+  }
+
+  static readonly kind = "Redis";
+  declare readonly kind: "Redis";
+
   constructor(scope: Construct, id: string, props: RedisProps = {}) {
     super(scope, id, redis, props);
   }

@@ -1,11 +1,21 @@
 import type { Construct } from "constructs";
-import { tenant, tenantNamespace } from "../../platform/kinds/tenant";
-import { Application, type PropsOf } from "../tenant/application";
+import { tenant, tenantNamespace } from "../../core/platform/kinds/tenant";
+import { mark } from "../../core/basics/mark";
+import { Application } from "../tenant/application";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { TenantFields } from "./fields/tenant";
 
-export type TenantProps = PropsOf<typeof tenant>;
+export type TenantProps = ObjectProps & TenantFields;
 
 /** A child tenant, which only the `super-admin` role may create. It, its etcd and its SeaweedFS are protected. */
 export class Tenant extends Application {
+  static {
+    mark(this, "Tenant");
+  }
+
+  static readonly kind = "Tenant";
+  declare readonly kind: "Tenant";
+
   constructor(scope: Construct, id: string, props: TenantProps = {}) {
     super(scope, id, tenant, props);
   }

@@ -1,6 +1,6 @@
 import type { Construct } from "constructs";
-import { withoutRepeats } from "../../platform/check/spec";
-import { isKindServed } from "../../platform/catalogue";
+import { withoutRepeats } from "../../core/platform/check/spec";
+import { isKindServed } from "../../core/platform/catalogue";
 import {
   checkBeforeSplit,
   DISK,
@@ -9,23 +9,26 @@ import {
   partOf,
   splitOverride,
   writtenPath,
-} from "../../platform/kinds/machines/split";
-import { virtualMachine } from "../../platform/kinds/virtual-machine";
-import { vmInstance } from "../../platform/kinds/vm-instance";
-import type { Endpoint } from "../../platform/outputs";
-import type { Platform } from "../../platform/releases";
-import type { Fields, Path } from "../../platform/values";
-import type { Review } from "../objects/managed-object";
+} from "../../core/platform/kinds/machines/split";
+import { virtualMachine } from "../../core/platform/kinds/virtual-machine";
+import { vmInstance } from "../../core/platform/kinds/vm-instance";
+import type { Endpoint } from "../../core/platform/outputs";
+import type { Platform } from "../../core/platform/releases";
+import type { Fields, Path } from "../../core/basics/values";
+import { mark } from "../../core/basics/mark";
+import type { Review } from "../objects/definition";
 import { parseOverridePath } from "../objects/override-path";
 import { checkArguments } from "../props";
 import { DevSpaceStack } from "../stack/stack";
-import { Application, type PropsOf } from "../tenant/application";
+import { Application } from "../tenant/application";
 import { References } from "./references";
 import type { Networks } from "./virtual-private-cloud";
 import { VMDisk } from "./vm-disk";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { VirtualMachineFields } from "./fields/virtualmachine";
 
-export interface VirtualMachineProps extends Omit<PropsOf<typeof virtualMachine>, "subnets"> {
-  /** VPC subnets to attach, beside the default network. */
+export interface VirtualMachineProps extends ObjectProps, Omit<VirtualMachineFields, "subnets"> {
+  /** VPC subnets to attach, beside the default network. @default [] */
   readonly subnets?: Networks;
 }
 
@@ -34,7 +37,18 @@ export interface VirtualMachineProps extends Omit<PropsOf<typeof virtualMachine>
  * platform but `devspace` the construct is a VMInstance with a VMDisk of the same name inside it.
  */
 export class VirtualMachine extends Application {
-  /** The system disk, where it is an object of its own. */
+  static {
+    mark(this, "VirtualMachine");
+  }
+
+  static readonly kind = "VirtualMachine";
+
+  /** @internal */
+  static override kindOn(platform: Platform): string {
+    return (isKindServed(virtualMachine, platform) ? virtualMachine : vmInstance).kind;
+  }
+
+  /** The system disk, on the platforms where it is a separate object. */
   readonly disk?: VMDisk;
 
   constructor(scope: Construct, id: string, props: VirtualMachineProps = {}) {
@@ -70,7 +84,7 @@ export class VirtualMachine extends Application {
   }
 }
 
-/** Gets all the machine's props, and sends the disk's share of them. */
+/** A machine's system disk. It receives all the machine's props, and sends those that belong to the disk. */
 class SystemDisk extends VMDisk {
   protected override review(written: Fields): Review {
     const { manifest, problems } = reviewPart(DISK, written, this.stack.platform, (part) => super.review(part));

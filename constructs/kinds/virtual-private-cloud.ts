@@ -1,23 +1,30 @@
 import type { IResolvable } from "cdktf";
 import type { Construct } from "constructs";
-import { namesOf } from "../../platform/kinds/common/edits";
-import { subnetId, virtualPrivateCloud, vpcId } from "../../platform/kinds/virtual-private-cloud";
-import { UserError } from "../../platform/user-error";
-import { valueAt } from "../../platform/values";
-import { didYouMean, quote } from "../../platform/wording";
-import { Application, type PropsOf } from "../tenant/application";
+import { namesOf } from "../../core/platform/kinds/common/edits";
+import { subnetId, virtualPrivateCloud, vpcId } from "../../core/platform/kinds/virtual-private-cloud";
+import { UserError } from "../../core/basics/user-error";
+import { valueAt } from "../../core/basics/values";
+import { didYouMean, quote } from "../../core/basics/wording";
+import { mark } from "../../core/basics/mark";
+import { Application, type Existing } from "../tenant/application";
 import { type NoConstruct, Reference } from "./references";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { VirtualPrivateCloudFields, VirtualPrivateCloudSubnet } from "./fields/virtualprivatecloud";
 
-export type VirtualPrivateCloudProps = PropsOf<typeof virtualPrivateCloud>;
+export type VirtualPrivateCloudProps = ObjectProps & VirtualPrivateCloudFields;
 
 /** A subnet of a VPC, for a machine's `networks`. */
 export class Subnet extends Reference {
+  static {
+    mark(this, "Subnet");
+  }
+
   readonly id: string;
 
   /** @internal */
   constructor(
     /** @internal */
-    readonly owner: VirtualPrivateCloud,
+    readonly owner: VirtualPrivateCloud | Existing<VirtualPrivateCloud>,
     name: string,
   ) {
     super();
@@ -26,7 +33,7 @@ export class Subnet extends Reference {
 }
 
 interface Network extends NoConstruct {
-  /** The subnet, or its ID, such as `subnet-1a2b3c4d`; not its name. */
+  /** The subnet, or its ID, such as `subnet-1a2b3c4d`; not its name. @default not set */
   readonly name?: Subnet | string | IResolvable;
 }
 
@@ -35,6 +42,13 @@ export type Networks = readonly (Subnet | Network)[] | IResolvable;
 
 /** A private network for virtual machines. */
 export class VirtualPrivateCloud extends Application {
+  static {
+    mark(this, "VirtualPrivateCloud");
+  }
+
+  static readonly kind = "VirtualPrivateCloud";
+  declare readonly kind: "VirtualPrivateCloud";
+
   constructor(scope: Construct, id: string, props: VirtualPrivateCloudProps = {}) {
     super(scope, id, virtualPrivateCloud, props);
   }
@@ -46,9 +60,23 @@ export class VirtualPrivateCloud extends Application {
 
   /** One of `subnets`, by its name. */
   subnet(name: string): Subnet {
+    this.requireSubnet(name);
+    return new Subnet(this, name);
+  }
+
+  /** @internal */
+  protected requireSubnet(name: string): void {
+    const declared = this.readEarly(`subnet ${quote(name)}`, (spec) =>
+      namesOf(spec.subnets).find((one) => one === name),
+    );
+    if (declared !== undefined) return;
     const names = namesOf(valueAt(this.preview().manifest, ["spec", "subnets"]));
-    if (names.includes(name)) return new Subnet(this, name);
     const remedy = names.length > 0 ? didYouMean(name, names) : "declare it in subnets, with its name as plain text";
     throw new UserError(`[${this.node.path}] has no subnet ${quote(name)}; ${remedy}`);
+  }
+
+  /** Adds a subnet, as an entry of `subnets` would. */
+  addSubnet(subnet: VirtualPrivateCloudSubnet): void {
+    this.addItem("subnets", subnet);
   }
 }

@@ -1,23 +1,28 @@
 import type { Construct } from "constructs";
-import { vmDisk } from "../../platform/kinds/vm-disk";
-import { isFields } from "../../platform/values";
+import { vmDisk } from "../../core/platform/kinds/vm-disk";
+import { isFields } from "../../core/basics/values";
+import { mark } from "../../core/basics/mark";
 import { checkArguments } from "../props";
-import { Application, type PropsOf } from "../tenant/application";
+import { Application, type Existing } from "../tenant/application";
 import { type NoConstruct, References } from "./references";
+import type { ObjectProps } from "../tenant/tenant-resource";
+import type { VMDiskFields, VMDiskSource } from "./fields/vmdisk";
 
-type Declared = PropsOf<typeof vmDisk>;
-type Source = NonNullable<Declared["source"]>;
-
-export interface VMDiskProps extends Omit<Declared, "source"> {
-  /** What the disk starts with: one of these, or none for a blank disk. Fixed once it exists. */
-  readonly source?: Omit<Source, "disk"> & {
-    /** Clones another disk of the tenant. */
-    readonly disk?: VMDisk | (Source["disk"] & NoConstruct);
+export interface VMDiskProps extends ObjectProps, Omit<VMDiskFields, "source"> {
+  /** What the disk starts with: one of these, or none for a blank disk. Fixed once it exists. @default {} */
+  readonly source?: Omit<VMDiskSource, "disk"> & {
+    /** Clones another disk of the tenant. @default not set */
+    readonly disk?: VMDisk | Existing<VMDisk> | (VMDiskSource["disk"] & NoConstruct);
   };
 }
 
 /** A disk for virtual machines. It outlives the machines that use it, and is protected. */
 export class VMDisk extends Application {
+  static {
+    mark(this, "VMDisk");
+  }
+
+  static readonly kind = "VMDisk";
   declare readonly kind: "VMDisk";
 
   constructor(scope: Construct, id: string, props: VMDiskProps = {}) {

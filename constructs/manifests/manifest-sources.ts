@@ -1,11 +1,11 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Construct } from "constructs";
-import { withoutServerFields } from "../../platform/exported";
-import { messageOf, UserError } from "../../platform/user-error";
-import { type Fields, formatPath, isFields, type Path } from "../../platform/values";
-import { checkFileSize } from "../../platform/yaml/limits";
-import { readManifests } from "../../platform/yaml/manifests";
+import { asWritten } from "../../core/contract/annotations";
+import { messageOf, UserError } from "../../core/basics/user-error";
+import { type Fields, formatPath, isFields, type Path } from "../../core/basics/values";
+import { checkFileSize } from "../../core/yaml/limits";
+import { readManifests } from "../../core/yaml/manifests";
 import { capture } from "../terraform/tokens";
 
 /** One manifest of a file or of the code. */
@@ -18,12 +18,12 @@ export interface ManifestSource {
   readonly origin?: { readonly file: string; readonly index: number };
 }
 
-/** Throws a `UserError` that names the file. */
+/** The manifests in a file. Throws a `UserError` that names the file. */
 export function sourcesOfFile(file: string): ManifestSource[] {
   const found = readManifests(readBytes(file), file);
   if (found.length === 0) throw new UserError(`${file} has no manifest in it; remove it from the list`);
   return found.map((source, index) => ({
-    manifest: withoutServerFields(source.manifest),
+    manifest: asWritten(source.manifest),
     locate: (path) => `${file}:${source.lineOf(path)}: ${formatPath(path)}`,
     origin: { file: resolve(file), index },
   }));
@@ -32,7 +32,7 @@ export function sourcesOfFile(file: string): ManifestSource[] {
 export function sourceOfObject(object: Fields, index: number): ManifestSource {
   const manifest = capture(object);
   if (!isFields(manifest)) throw new UserError("is not a manifest; pass a plain object with apiVersion and kind");
-  return { manifest: withoutServerFields(manifest), locate: (path) => formatPath(["objects", index, ...path]) };
+  return { manifest: asWritten(manifest), locate: (path) => formatPath(["objects", index, ...path]) };
 }
 
 function readBytes(file: string): Buffer {
@@ -45,7 +45,7 @@ function readBytes(file: string): Buffer {
   }
 }
 
-/** A repeated object gets an id of its own, so that synth can report it with everything else. */
+/** An unused construct id. A repeated object needs one, so that synth can report it with all other problems. */
 export function freeId(scope: Construct, id: string): string {
   let free = id;
   for (let count = 2; scope.node.tryFindChild(free); count++) free = `${id} (${count})`;

@@ -1,8 +1,9 @@
 import { Construct } from "constructs";
 import { z } from "zod";
-import { object } from "../../platform/schema/types";
-import { UserError } from "../../platform/user-error";
-import { type Fields, isFields } from "../../platform/values";
+import { object } from "../../core/platform/schema/types";
+import { UserError } from "../../core/basics/user-error";
+import { type Fields, isFields } from "../../core/basics/values";
+import { mark } from "../../core/basics/mark";
 import { acknowledge } from "../findings";
 import { type ManifestSource, sourceOfObject, sourcesOfFile } from "./manifest-sources";
 import { checkArguments, checkProps, instance, setting } from "../props";
@@ -15,9 +16,9 @@ import { WorkloadStack } from "../workload/workload-stack";
 
 /** `namespace` and `forceConflicts` are for a `WorkloadStack`. */
 export interface ManifestsProps extends BundleProps {
-  /** YAML or JSON files, relative to the project. Secrets in them are read at plan time, and never synthesized. */
+  /** YAML or JSON files, relative to the project. Secrets in them are read at plan time, and never synthesized. @default [] */
   readonly files?: readonly string[];
-  /** Manifests as plain objects, which may hold tokens and `Secret`s. */
+  /** Manifests as plain objects, which may hold tokens and `Secret`s. @default [] */
   readonly objects?: readonly Readonly<Record<string, unknown>>[];
 }
 
@@ -31,8 +32,12 @@ const propsSchema = object({
 
 const WORKLOAD_PROPS = ["namespace", "forceConflicts"] as const;
 
-/** Objects from manifests, with the checks, masking and protection of typed ones. */
+/** Objects from YAML, JSON or plain manifests, with the same checks, masking and protection as typed objects. */
 export class Manifests extends Construct {
+  static {
+    mark(this, "Manifests");
+  }
+
   constructor(scope: Construct, id: string, props: ManifestsProps) {
     checkArguments("Manifests", scope, id, props);
     super(scope, id);
@@ -49,7 +54,7 @@ export class Manifests extends Construct {
     if (stack instanceof TenantStack) {
       for (const source of sources) addTenantManifest(this, stack, source, props);
       for (const place of WORKLOAD_PROPS.filter((prop) => props[prop] !== undefined))
-        stack.report({ source: this, place, message: "has a meaning only in a WorkloadStack; remove it" });
+        stack.report({ source: this, place, message: "applies only in a WorkloadStack; remove it" });
     }
   }
 
@@ -58,7 +63,14 @@ export class Manifests extends Construct {
     acknowledge(this, ids);
   }
 
-  /** Leaves a file that cannot be read for synth to report, with everything else. */
+  /** Exempts all these objects from the stack's policy with this id. The review shows the reason. */
+  exempt(id: string, reason: string): void {
+    const stack = DevSpaceStack.around(this);
+    if (stack instanceof TenantStack) stack.policies.exempt(this, id, reason);
+    else throw new UserError(`[${this.node.path}] exempt: only a TenantStack has policies; remove the call`);
+  }
+
+  /** Records a file that cannot be read as a finding, so that synth reports it together with all other problems. */
   private reporting(place: string, read: () => ManifestSource[]): ManifestSource[] {
     try {
       return read();

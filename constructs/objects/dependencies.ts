@@ -1,10 +1,12 @@
 import { type ITerraformDependable, TerraformElement } from "cdktf";
 import { Construct } from "constructs";
-import { UserError } from "../../platform/user-error";
+import { UserError } from "../../core/basics/user-error";
+import { ExistingObject } from "../references/existing-object";
 import { Expression } from "../terraform/expression";
 import { settle } from "../terraform/settle";
 import { capture } from "../terraform/tokens";
-import { type Dependency, ManagedObject } from "./managed-object";
+import { ManagedObject } from "./managed-object";
+import type { Dependency } from "./definition";
 
 export interface Dependencies {
   /** The objects of the same stack. */
@@ -13,7 +15,7 @@ export interface Dependencies {
   readonly addresses: readonly string[];
 }
 
-/** Sorts out an object's `dependsOn`. What is in another stack makes the whole stack depend on that one. */
+/** Resolves an object's `dependsOn`. A dependency in another stack makes the whole stack depend on that stack. */
 export function dependenciesOf(dependent: ManagedObject): Dependencies {
   const targets = (dependent.definition.dependsOn ?? []).flatMap((dependency) => targetsIn(dependent, dependency));
   const local = targets.filter((target) => {
@@ -39,13 +41,21 @@ function addressOf(target: ITerraformDependable, { stack }: ManagedObject): stri
   return address instanceof Expression ? address.code : String(address);
 }
 
+/** A reference deploys nothing, but the plan of its stack checks it, and this app may declare its object. */
+function targetsOfReference({ stack }: ManagedObject, reference: ExistingObject): ManagedObject[] {
+  if (reference.stack !== stack) stack.addDependency(reference.stack);
+  const { declared } = reference;
+  return declared?.stack === stack ? [declared] : [];
+}
+
 function targetsIn(dependent: ManagedObject, dependency: Dependency | undefined): ITerraformDependable[] {
+  if (dependency instanceof ExistingObject) return targetsOfReference(dependent, dependency);
   const inside = Construct.isConstruct(dependency)
     ? dependency.node.findAll().filter((node) => node instanceof ManagedObject)
     : [];
   if (inside.length > 0) return inside;
   if (typeof dependency === "object" && "fqn" in dependency) return [dependency];
-  // A file that could not be read leaves its construct empty, and synth has that to report.
+  // A file that could not be read leaves its construct empty, and synth already reports that.
   const reported = Construct.isConstruct(dependency) ? dependent.stack.reportedIn(dependency) : [];
   if (reported.some(({ warningId }) => warningId === undefined)) return [];
   const remedy = "pass the construct itself: an object, a group of objects, or a Terraform resource";

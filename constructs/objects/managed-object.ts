@@ -1,73 +1,31 @@
 import type { ITerraformDependable } from "cdktf";
-import { Construct, type IConstruct } from "constructs";
-import { z } from "zod";
+import { Construct } from "constructs";
 import { Manifest } from "../../.gen/providers/kubectl/manifest";
-import type { Problem } from "../../platform/problem";
-import type { ObjectDescription } from "../../platform/stack-description";
-import { type Fields, formatPath, type Path, withValueAt } from "../../platform/values";
-import { acknowledge, type Finding } from "../findings";
+import type { ObjectDescription } from "../../core/contract/stack-description";
+import { warningAt } from "../../core/basics/problem";
+import { PLAIN_SECRET, plainSecrets } from "../../core/review/plain-secrets";
+import { type Fields, formatPath, type Path, startsWith, withValueAt } from "../../core/basics/values";
+import { mark } from "../../core/basics/mark";
+import type { AnyWarningId } from "../../core/contract/warnings";
+import { acknowledge } from "../findings";
 import { completeBlock, emptyResource, type ResourceBlock } from "./manifest-resource";
 import { parseOverridePath } from "./override-path";
-import { instance } from "../props";
+import { withStackLabels } from "../stack/labels";
+import { marksOf } from "../stack/ownership";
 import { DevSpaceStack } from "../stack/stack";
-import { type Body, renderBody } from "../terraform/body";
+import { renderBody } from "../terraform/body";
 import { unsendableIn } from "../terraform/provider-limits";
 import { settle } from "../terraform/settle";
 import { capture } from "../terraform/tokens";
-
-/** An object of this library, a construct with such objects inside, or any Terraform resource or module. */
-export type Dependency = IConstruct | ITerraformDependable;
-
-export interface DeployProps {
-  /** What must be deployed first. Objects of this library must also be ready first. */
-  readonly dependsOn?: readonly Dependency[];
-  /** `false` lets the deploy end without waiting for this to be ready. @default true */
-  readonly waitForReady?: boolean;
-}
-
-/** @internal */
-export const DEPLOY_FIELDS = {
-  dependsOn: z
-    .array(
-      instance((value) => typeof value === "object" && value !== null, "is not a construct; pass the construct itself"),
-    )
-    .optional(),
-  waitForReady: z.boolean().optional(),
-};
-
-/** What a subclass tells about its object. */
-export interface ObjectDefinition extends DeployProps {
-  readonly apiVersion: string;
-  readonly kind: string;
-  readonly name: string;
-  readonly namespace?: string;
-  /** Its name in messages and in `allowDestroy`. A stored format. */
-  readonly key: string;
-  /** The name of its `kubectl_manifest`. A stored format. */
-  readonly logicalId: string;
-  readonly holdsData: boolean;
-  /** The whole manifest, with any tokens already made visible by `capture`. */
-  readonly manifest: Fields;
-  /** Names a place in the manifest as the user wrote it. */
-  readonly locate?: (path: Path) => string;
-}
-
-/** A manifest with its tokens settled, as a subclass has completed and judged it. */
-export interface Review {
-  readonly manifest: Fields;
-  readonly problems: readonly Problem[];
-}
-
-interface Rendered {
-  /** As it is sent, but for the revision. */
-  readonly manifest: Fields;
-  readonly body: Body;
-  readonly dependsOn: readonly string[];
-  readonly findings: readonly Finding[];
-}
+import type { ObjectDefinition, Rendered, Review, Written } from "./definition";
+import { appStateOf, peek } from "../app-state";
 
 /** One Kubernetes object, as one `kubectl_manifest`. */
 export abstract class ManagedObject extends Construct implements ITerraformDependable {
+  static {
+    mark(this, "ManagedObject");
+  }
+
   readonly kind: string;
   readonly name: string;
   /** How messages and `allowDestroy` name the object: `Postgres/app-db`. */
@@ -78,7 +36,6 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
   readonly stack: DevSpaceStack;
 
   private readonly overrides: [Path, unknown][] = [];
-  private cached?: Rendered;
 
   protected constructor(
     scope: Construct,
@@ -92,6 +49,7 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
     this.key = definition.key;
     this.stack = DevSpaceStack.around(this);
     this.stack.objects.push(this);
+    appStateOf(this).reading.forget();
     this.resource = emptyResource(this, definition.logicalId);
   }
 
@@ -105,7 +63,7 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
    */
   override(path: string | Path, value: unknown): void {
     this.overrides.push([["spec", ...parseOverridePath(this, path)], capture(value)]);
-    this.cached = undefined;
+    appStateOf(this).reading.forget();
   }
 
   /** Accepts the warnings with these ids for this object. */
@@ -113,10 +71,10 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
     acknowledge(this, ids);
   }
 
-  /** Completes and judges the manifest as the user wrote it. */
+  /** Completes and checks the manifest that the user wrote. */
   protected abstract review(manifest: Fields): Review;
 
-  /** The fields that plans must mask whatever stands in them. A `Secret` is masked anywhere. */
+  /** The fields that plans must mask, whatever their values. A `Secret` is masked in any field. */
   protected abstract secretFields(manifest: Fields): Path[];
 
   /** The addresses that must be applied before the object. */
@@ -133,6 +91,11 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
   }
 
   /** @internal */
+  get isReplacedOnChange(): boolean {
+    return this.resource.forceNewInput === true;
+  }
+
+  /** @internal */
   get waitForReady(): boolean {
     return this.definition.waitForReady ?? true;
   }
@@ -142,18 +105,26 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
     return `${Manifest.tfResourceType}.${this.resource.friendlyUniqueId}`;
   }
 
-  /** @internal */
+  /** @internal The object as synth writes it. Before synth, read it only inside `peek`. */
   get rendered(): Rendered {
-    return (this.cached ??= this.render());
+    return this.stack.appState.reading.once("rendered", this, () => this.render());
   }
 
   /** @internal */
   describe(): ObjectDescription {
-    const { apiVersion, kind, name, namespace, key } = this.definition;
+    const { apiVersion, kind, name, namespace, key, holdsData } = this.definition;
     const { revision } = this.rendered.body;
     const known = typeof revision === "string" ? { revision } : {};
     const { address, isProtected, waitForReady } = this;
-    return { address, key, apiVersion, kind, name, namespace, isProtected, waitForReady, ...known };
+    const isReplacedOnChange = this.isReplacedOnChange || undefined;
+    const traits = {
+      isProtected,
+      holdsData,
+      isReplacedOnChange,
+      waitForReady,
+      ignoreFields: this.resource.ignoreFieldsInput,
+    };
+    return { address, key, apiVersion, kind, name, namespace, ...traits, ...known };
   }
 
   /** @internal Puts the object into the `kubectl_manifest` blocks that cdktf has synthesized. */
@@ -166,26 +137,53 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
     blocks[name] = completeBlock(block, body, dependsOn, this.isProtected);
   }
 
-  /** The manifest as it would be sent now. Unlike `rendered`, this may be read before synth. */
+  /** The manifest as it would be sent now. */
   protected preview(): Review {
-    const { manifest, problems } = this.review(settle(this.definition.manifest, this.stack) as Fields);
+    return peek(this, () => this.assemble());
+  }
+
+  /** @internal The manifest before the checks. `resolve` decides what becomes of its tokens. */
+  protected written(resolve: (value: unknown) => unknown): Written {
+    return { manifest: resolve(this.definition.manifest) as Fields, problems: [], places: [] };
+  }
+
+  /** @internal Adjusts the manifest after the checks and the overrides. */
+  protected asSent(manifest: Fields): Fields {
+    return manifest;
+  }
+
+  /** @internal Reviews the manifest and applies the overrides. `resolve` replaces the tokens in both. */
+  protected assemble(resolve = (value: unknown): unknown => settle(value, this.stack)): Written {
+    const written = this.written(resolve);
+    const { manifest, problems } = this.review(written.manifest);
     const overridden = this.overrides.reduce<unknown>(
-      (sent, [path, value]) => withValueAt(sent, path, settle(value, this.stack)),
+      (sent, [path, value]) => withValueAt(sent, path, resolve(value)),
       manifest,
     );
-    return { manifest: overridden as Fields, problems };
+    const labelled = withStackLabels(overridden as Fields, resolve(this.stack.labels) as Fields);
+    return { ...written, manifest: this.asSent(labelled), problems: [...written.problems, ...problems] };
   }
 
   private render(): Rendered {
-    const { manifest, problems } = this.preview();
+    const { manifest, problems, places } = this.assemble();
     const { locate = formatPath } = this.definition;
-    const findings = [...problems, ...unsendableIn(manifest)].map((problem) => ({
+    const placeOf = (path: Path): string => {
+      const added = places.find((place) => startsWith(path, place.path));
+      return added ? `${locate(path)} (added at ${added.origin})` : locate(path);
+    };
+    const plain = plainSecrets(manifest);
+    const refused = problems.filter(({ severity }) => severity === "error");
+    const warnings = plain
+      .filter((path) => !refused.some((problem) => startsWith(path, problem.path)))
+      .map((path) => warningAt("literal-secret", path, PLAIN_SECRET));
+    const findings = [...problems, ...warnings, ...unsendableIn(manifest)].map((problem) => ({
       source: this,
-      place: locate(problem.path),
+      place: placeOf(problem.path),
       message: problem.message,
-      warningId: problem.severity === "warning" ? problem.id : undefined,
+      warningId: problem.severity === "warning" ? (problem.id as AnyWarningId) : undefined,
     }));
     const dependsOn = this.prerequisites();
-    return { manifest, findings, dependsOn, body: renderBody(manifest, this.secretFields(manifest)) };
+    const secrets = [...this.secretFields(manifest), ...plain];
+    return { manifest, secrets, findings, dependsOn, body: renderBody(manifest, secrets, marksOf(this)) };
   }
 }

@@ -1,10 +1,11 @@
 import type { Construct } from "constructs";
 import { Manifest } from "../../.gen/providers/kubectl/manifest";
-import { type Fields, valueAt } from "../../platform/values";
+import { type Fields, valueAt } from "../../core/basics/values";
+import { GONE } from "../../core/contract/addresses";
 import type { Body } from "../terraform/body";
 
 class EmptyResource extends Manifest {
-  /** Unless someone has set an argument, cdktf has nothing to resolve here, and is spared looking. */
+  /** Returns nothing unless the user has set an argument, which saves cdktf from searching it for tokens. */
   override toTerraform(): Fields {
     const { resource, ...otherBlocks } = super.toTerraform() as Fields;
     const block = valueAt(resource, [this.terraformResourceType, this.friendlyUniqueId]) as Fields;
@@ -15,26 +16,26 @@ class EmptyResource extends Manifest {
 
 /** A `kubectl_manifest` without its body, which `completeBlock` adds. */
 export function emptyResource(scope: Construct, logicalId: string): Manifest {
-  // The binding formats two whole stack traces that nothing reads, which costs more than checking the object.
-  const format = Object.getOwnPropertyDescriptor(Error, "prepareStackTrace");
-  Error.prepareStackTrace = (): string => "";
+  // The binding captures two whole stack traces that nothing reads, which costs more than checking the object.
+  const capture = Object.getOwnPropertyDescriptor(Error, "captureStackTrace") ?? {};
+  Error.captureStackTrace = (): void => undefined;
   try {
     const resource = new EmptyResource(scope, "Resource", { yamlBody: "" });
     resource.overrideLogicalId(logicalId);
     return resource;
   } finally {
-    Object.defineProperty(Error, "prepareStackTrace", format ?? { value: undefined });
+    Object.defineProperty(Error, "captureStackTrace", capture);
   }
 }
 
-/** What cdktf has synthesized for an `emptyResource`: only what was set on it since. */
+/** What cdktf has synthesized for an `emptyResource`: only the arguments that the user set on it. */
 export interface ResourceBlock extends Fields {
   readonly sensitive_fields?: readonly string[];
   readonly depends_on?: readonly string[];
   readonly lifecycle?: Fields;
 }
 
-/** Adds our arguments after cdktf's three passes over the stack, since they have no token for it to find. */
+/** Adds our arguments to a block. This runs after cdktf's three passes over the stack, as they hold no cdktf token. */
 export function completeBlock(
   block: ResourceBlock,
   body: Body,
@@ -44,13 +45,13 @@ export function completeBlock(
   const joined = (ours: readonly string[], theirs: readonly string[] = []): string[] | undefined =>
     ours.length + theirs.length > 0 ? [...ours, ...theirs] : undefined;
   return {
-    // A delete then ends only when the object is gone.
-    wait: true,
+    // A delete must not finish until the object is gone. The provider waits for that, unless a hook does.
+    wait: !dependsOn.some((address) => address.startsWith(GONE)),
     ...block,
     yaml_body: body.yamlBody,
     sensitive_fields: joined(body.sensitiveFields, block.sensitive_fields),
     depends_on: joined(dependsOn, block.depends_on),
-    // The guard sees no replacement of an object that stays in the code, as after a taint or `-replace`.
+    // The guard cannot see the replacement of an object that stays in the code, as after a taint or `-replace`.
     lifecycle: isProtected ? { prevent_destroy: true, ...block.lifecycle } : block.lifecycle,
   };
 }

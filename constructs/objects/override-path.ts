@@ -1,7 +1,7 @@
 import type { IConstruct } from "constructs";
-import { UserError } from "../../platform/user-error";
-import { isList, type Path } from "../../platform/values";
-import { quote } from "../../platform/wording";
+import { UserError } from "../../core/basics/user-error";
+import { isList, type Path } from "../../core/basics/values";
+import { quote } from "../../core/basics/wording";
 
 const DOTTED_PATH = /^[^.[\]]+(\.[^.[\]]+|\[\d+\])*$/;
 
@@ -17,7 +17,7 @@ export function parseOverridePath(owner: IConstruct, path: string | Path): Path 
   const refuse = (problem: string): UserError =>
     new UserError(`[${owner.node.path}] override: ${quote(path)} ${problem}`);
   if (keys.length === 0) throw refuse('is not a path; write it like "topics[0].replicas", or as a list of keys');
-  // No kind has a field of that name, so it would be stored and ignored.
-  if (keys[0] === "spec") throw refuse('starts at the spec already; leave out "spec"');
+  // No kind has a field called `spec`, so the API would store it and the chart would ignore it.
+  if (keys[0] === "spec") throw refuse('is already relative to the spec; leave out "spec"');
   return keys;
 }

@@ -1,10 +1,10 @@
-import { DEVSPACE } from "../../platform/devspace";
-import { quote } from "../../platform/wording";
+import { DEVSPACE } from "../../core/platform/devspace";
+import { quote } from "../../core/basics/wording";
 import type { Finding } from "../findings";
-import type { DevSpaceStack } from "./stack";
+import type { DeclaredStack } from "./declared";
 
-/** Finds what two constructs would both manage: each would undo the other's deploys, and removing one would delete it. */
-export function appFindings(stacks: readonly DevSpaceStack[]): Finding[] {
+/** Finds a state or object that two constructs would both manage. Each would undo the other's deploys, or delete it. */
+export function appFindings(stacks: readonly DeclaredStack[]): Finding[] {
   const states = clashes(stacks, ({ state }) => [state.endpoint?.replace(/\/$/, ""), state.bucket, state.key]);
   const objects = clashes(
     stacks.flatMap((stack) => stack.objects),
@@ -14,7 +14,7 @@ export function appFindings(stacks: readonly DevSpaceStack[]): Finding[] {
     ...states.map(([first, stack]) => ({
       source: stack,
       place: "state.key",
-      message: `${quote(stack.home.state.key ?? stack.state.key)} is also the key of ${first.node.path}, so each would destroy the other's objects; give each stack its own`,
+      message: `${quote(stack.home.state.key ?? stack.state.key)} is also the key of ${first.node.path}, so each would destroy the other's objects; give each stack its own key`,
     })),
     ...objects.map(([first, object]) => ({
       source: object,
@@ -24,13 +24,33 @@ export function appFindings(stacks: readonly DevSpaceStack[]): Finding[] {
   ];
 }
 
-/** Where a stack's objects are. A kubeconfig counts as the default cloud: a false alarm costs less than a missed one. */
-export function placeOf({ home: { connection }, tenant, clusterName }: DevSpaceStack): string {
+/** The app's other stacks in the same tenant or cluster, between which an object can move. */
+export function neighboursOf(stack: DeclaredStack): DeclaredStack[] {
+  return stack.siblings.filter((other) => other !== stack && placeOf(other) === placeOf(stack));
+}
+
+/** The tenant stacks of the app that are in the same tenant as this stack. */
+export function tenantStacksOf(stack: DeclaredStack): DeclaredStack[] {
+  return stack.siblings.filter((other) => other.clusterName === undefined && isInSameTenant(other, stack));
+}
+
+/** Whether two stacks are in one tenant, whichever of its clusters they deploy to. */
+export function isInSameTenant(a: DeclaredStack, b: DeclaredStack): boolean {
+  const tenantOf = ({ home, tenant }: DeclaredStack): string => placeOf({ home, tenant, clusterName: undefined });
+  return tenantOf(a) === tenantOf(b);
+}
+
+type Placed = Pick<DeclaredStack, "home" | "tenant" | "clusterName">;
+
+/**
+ * Where a stack's objects are. A kubeconfig counts as the default cloud: a false alarm costs less than a missed clash.
+ */
+function placeOf({ home: { connection }, tenant, clusterName }: Placed): string {
   const server = connection.options.type === "oidc" ? connection.options.server : undefined;
   return [server ?? DEVSPACE.server, tenant, clusterName].join(" ");
 }
 
-/** Each item whose identity an earlier one has, after that one. */
+/** The pairs of items with the same identity, each as the first such item and a later item. */
 function clashes<T>(items: readonly T[], identityOf: (item: T) => (string | undefined)[]): [T, T][] {
   const firsts = new Map<string, T>();
   return items.flatMap((item): [T, T][] => {

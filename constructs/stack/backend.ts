@@ -1,7 +1,8 @@
 import { S3Backend, type S3BackendConfig, TerraformStack } from "cdktf";
 import type { Construct } from "constructs";
-import type { StateDescription } from "../../platform/stack-description";
-import type { Fields } from "../../platform/values";
+import type { StateDescription } from "../../core/contract/stack-description";
+import type { Fields } from "../../core/basics/values";
+import { BOOKKEEPING } from "../../core/contract/addresses";
 import { declareSecret } from "./secret-variables";
 import type { StateProps } from "./state";
 import { Blocks } from "../terraform/blocks";
@@ -24,7 +25,7 @@ export function addBackend(scope: Construct, props: StateProps & { readonly key:
   stack.addOverride("terraform.required_version", requiredVersion);
 
   if (passphraseVariable !== undefined) {
-    const tooShort = { forbidden: /^.{0,15}$/, problem: "has fewer than 16 characters; choose a longer one" };
+    const tooShort = { forbidden: /^.{0,15}$/, problem: "has fewer than 16 characters; choose a longer passphrase" };
     declareSecret(stack, passphraseVariable, [tooShort]);
     new Blocks(scope, "encryption", () => ({
       terraform: { encryption: clientSideEncryption(passphraseVariable, readPlaintext) },
@@ -44,7 +45,9 @@ export function addBackend(scope: Construct, props: StateProps & { readonly key:
   };
 }
 
-/** A store other than AWS has none of AWS's other services, and often refuses its newer checksums. */
+/**
+ * The backend arguments for a store other than AWS, which has no other AWS services and often refuses newer checksums.
+ */
 function compatibleStore(endpoint: string, oldTerraform: StateProps["oldTerraform"]): Partial<S3BackendConfig> {
   const skips = { skipCredentialsValidation: true, skipRegionValidation: true, skipMetadataApiCheck: true };
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- 1.5 knows no other names
@@ -65,13 +68,13 @@ function versionConstraint({ oldTerraform, endpoint }: StateProps): string {
   return oldTerraform === "1.5" ? "~> 1.5.0" : ">= 1.6.3";
 }
 
-/** The provider's and the method's names are stored with the state, so they are a stored format. */
 function clientSideEncryption(variable: string, readPlaintext: boolean): Fields {
-  const method = "method.aes_gcm.devspace";
+  const { encryption: name } = BOOKKEEPING;
+  const method = `method.aes_gcm.${name}`;
   return {
-    key_provider: { pbkdf2: { devspace: { passphrase: interpolated(`var.${variable}`) } } },
+    key_provider: { pbkdf2: { [name]: { passphrase: interpolated(`var.${variable}`) } } },
     method: {
-      aes_gcm: { devspace: { keys: interpolated("key_provider.pbkdf2.devspace") } },
+      aes_gcm: { [name]: { keys: interpolated(`key_provider.pbkdf2.${name}`) } },
       ...(readPlaintext ? { unencrypted: { before: {} } } : {}),
     },
     state: readPlaintext ? { method, fallback: { method: "method.unencrypted.before" } } : { method, enforced: true },

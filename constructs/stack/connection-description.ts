@@ -1,18 +1,26 @@
 import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
-import { DEVSPACE } from "../../platform/devspace";
-import { expandHome } from "../../platform/home";
-import { findCluster, parseKubeconfig } from "../../platform/kubeconfig";
-import { CA_VARIABLE, type ConnectionDescription, type ExecArgument } from "../../platform/stack-description";
-import { messageOf, UserError } from "../../platform/user-error";
+import { DEVSPACE } from "../../core/platform/devspace";
+import { expandHome } from "../../core/basics/home";
+import { findCluster, parseKubeconfig } from "../../core/kubernetes/kubeconfig";
+import {
+  CACHE_DIRECTORY_FLAG,
+  cacheFaults,
+  FILE_FLAGS,
+  isRelativePath,
+  mapFlagValues,
+} from "../../core/kubernetes/kubelogin";
+import { CA_VARIABLE, type ConnectionDescription, type ExecArgument } from "../../core/contract/stack-description";
+import type { AnyWarningId } from "../../core/contract/warnings";
+import { messageOf, UserError } from "../../core/basics/user-error";
 import type { ConnectionOptions, OidcProps } from "./connection";
 
 /** Fills in the defaults. A kubeconfig that gives no CA is only a warning, since the variable can still be set. */
 export function describeConnection(
   options: ConnectionOptions,
   tenant: string,
-  warn: (message: string) => void,
+  warn: (warningId: AnyWarningId, message: string) => void,
 ): ConnectionDescription {
   if (options.type === "kubeconfig") {
     return {
@@ -32,20 +40,30 @@ export function describeConnection(
       "--skip-open-browser",
     ],
     ...grantArguments(options),
-    ...extraArgs,
+    ...withAnchoredPaths(extraArgs),
   ];
+  const written = args.map((argument) => (typeof argument === "string" ? argument : argument.flag + argument.variable));
+  for (const { cause, remedy } of cacheFaults(written)) warn("login-not-cached", `${cause}; ${remedy}`);
   let caData = "";
   try {
     caData = issuedCa(expandHome(kubeconfig, homedir()), server, tenant);
   } catch (error) {
-    warn(`${CA_VARIABLE} has no default: ${messageOf(error)}`);
+    warn("kubeconfig-without-ca", `${CA_VARIABLE} has no default: ${messageOf(error)}`);
   }
   return { type: "oidc", server, issuer, clientId, kubeconfig, caData, args };
 }
 
-/** Terraform runs in another directory than the app does. */
+/** Makes a relative path absolute, because Terraform runs in another directory than the app. */
 function anchored(path: string): string {
   return expandHome(path, "") === path ? resolve(path) : path;
+}
+
+/** Makes the paths in kubelogin's flags absolute. Otherwise `login` and Terraform would use different token caches. */
+function withAnchoredPaths(args: readonly string[]): string[] {
+  const absolute = (path: string): string => (isRelativePath(path) ? resolve(path) : path);
+  // A file that is not in the app's directory may be meant relative to Terraform's directory, so it stays as written.
+  const withFiles = mapFlagValues(args, FILE_FLAGS, (file) => (existsSync(file) ? absolute(file) : file));
+  return mapFlagValues(withFiles, [CACHE_DIRECTORY_FLAG], absolute);
 }
 
 function grantArguments(props: OidcProps): ExecArgument[] {
@@ -74,5 +92,5 @@ function issuedCa(file: string, server: string, tenant: string): string {
   const { "certificate-authority-data": data, "certificate-authority": path } = cluster;
   if (data) return data.replace(/\s/g, "");
   if (path) return readFileSync(resolve(dirname(file), expandHome(path, homedir()))).toString("base64");
-  throw new UserError(`${file} has no CA for ${server}; save the issued file there`);
+  throw new UserError(`${file} has no CA for ${server}; replace the file with the kubeconfig that you were issued`);
 }

@@ -1,13 +1,14 @@
 import { z } from "zod";
-import { object } from "../../platform/schema/types";
-import { UserError } from "../../platform/user-error";
+import { object } from "../../core/platform/schema/types";
+import { UserError } from "../../core/basics/user-error";
+import { mark } from "../../core/basics/mark";
 import { checkProps, secretVariable, setting, url } from "../props";
 import type { Secret } from "../secret";
 
 /** How kubelogin gets a token. Only `password` and `client-credentials` need no person, and a stock cloud has neither. */
 export type OidcGrant =
   | {
-      /** `authcode`, the default, prints a URL for a browser on this machine. `device-code` works from any browser. */
+      /** `authcode` prints a URL for a browser on this machine. `device-code` works from any browser. @default "authcode" */
       readonly grant?: "authcode" | "device-code";
     }
   | {
@@ -28,7 +29,7 @@ export type OidcProps = OidcGrant & {
   readonly clientId?: string;
   /** The issued kubeconfig, whose CA is the default of `cluster_ca_data`. @default "~/.kube/devspace.yaml" */
   readonly kubeconfig?: string;
-  /** More flags for `kubectl oidc-login get-token`, such as `--token-cache-dir=...`. */
+  /** More flags for `kubectl oidc-login get-token`, such as `--token-cache-dir=...`. @default [] */
   readonly extraArgs?: readonly string[];
 };
 
@@ -59,20 +60,29 @@ const OIDC_FIELDS = {
   extraArgs: z.array(setting()).optional(),
 };
 
-/** A later flag wins, so these would put a secret in cdktf.out or lead out of a sandbox. */
+/**
+ * Flags that `extraArgs` may not set. A later flag wins, so they could put a secret in cdktf.out or leave a sandbox.
+ */
 const OWN_FLAGS = /^--(oidc-issuer-url|oidc-client-id|oidc-client-secret|grant-type|password)(?==|$)/;
 
-/** How a stack reaches its tenant. With either way, setting `TF_VAR_devspace_token` replaces the login with that token. */
+/** How a stack reaches its tenant. For both kinds of connection, `TF_VAR_devspace_token` replaces the login if set. */
 export class Connection {
-  /** The API's address and CA, with kubelogin as the provider's `exec` block. */
+  static {
+    mark(this, "Connection");
+  }
+
+  /** Connects with the API's address and CA, and signs in with kubelogin as the provider's `exec` block. */
   static oidc(props: OidcProps = {}): Connection {
     checkProps("Connection.oidc", object({ ...OIDC_FIELDS, ...GRANT_FIELDS[props.grant ?? "authcode"] }), props);
     const [flag] = props.extraArgs?.flatMap((argument) => OWN_FLAGS.exec(argument)?.[0] ?? []) ?? [];
-    if (flag) throw new UserError(`[Connection.oidc] extraArgs: ${flag} has a prop of its own; use that`);
+    if (flag)
+      throw new UserError(
+        `[Connection.oidc] extraArgs: ${flag} cannot be passed as an extra argument; set the matching prop instead`,
+      );
     return new Connection({ type: "oidc", ...props });
   }
 
-  /** A kubeconfig, which follows a changed address or CA by itself. */
+  /** Connects with a kubeconfig file, and so follows a change of the address or CA in that file. */
   static kubeconfig(props: KubeconfigProps = {}): Connection {
     checkProps("Connection.kubeconfig", object({ path: setting().optional(), context: setting().optional() }), props);
     return new Connection({ type: "kubeconfig", ...props });
@@ -85,6 +95,6 @@ export class Connection {
     this.options = options;
   }
 
-  /** Keeps any other object from passing for a connection in the published types. */
+  /** Stops any other object from matching the type `Connection` in the published types. */
   declare private readonly brand: never;
 }

@@ -7,12 +7,15 @@ import {
   EXEC_API_VERSION,
   type OidcDescription,
   TOKEN_VARIABLE,
-} from "../../platform/stack-description";
+} from "../../core/contract/stack-description";
 import { CHECKED } from "./protection";
 import { Secret } from "../secret";
 import { interpolated, literal } from "../terraform/text";
 
-/** The provider reads each argument that is left unset from a `KUBE_*` variable, which could redirect a deploy. */
+/**
+ * Empty values for every argument. The provider fills unset ones from `KUBE_*` variables, which could redirect a
+ * deploy.
+ */
 const NOTHING_FROM_THE_ENVIRONMENT: KubectlProviderConfig = {
   host: "",
   insecure: false,

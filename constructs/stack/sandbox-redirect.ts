@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { SANDBOX_SETTINGS_FILE, SANDBOX_VARIABLE, type SandboxSettings } from "../../platform/sandbox-settings";
-import { UserError } from "../../platform/user-error";
+import { SANDBOX_SETTINGS_FILE, SANDBOX_VARIABLE, type SandboxSettings } from "../../core/contract/sandbox-settings";
+import { UserError } from "../../core/basics/user-error";
 import type { ConnectionOptions } from "./connection";
 import type { StateProps } from "./state";
 
@@ -24,7 +24,7 @@ export function redirectToSandbox(destination: Destination, tenant: string): Des
     state: {
       ...state,
       ...store,
-      // One bucket stands in for all, and has neither the team's KMS key nor DynamoDB beside it.
+      // One bucket stands in for all buckets, and the sandbox has no KMS key and no DynamoDB.
       key: `${state.bucket}/${state.key}`,
       encryption: { ...state.encryption, kmsKeyId: undefined },
       dynamodbTable: undefined,

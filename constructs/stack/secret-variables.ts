@@ -1,28 +1,36 @@
 import type { TerraformStack } from "cdktf";
-import type { TextRule } from "../../platform/schema/facts";
-import type { Fields } from "../../platform/values";
+import type { TextRule } from "../../core/platform/schema/facts";
+import type { Fields } from "../../core/basics/values";
 import { Blocks } from "../terraform/blocks";
 import { CARRIED_BY_THE_PROVIDER } from "../terraform/provider-limits";
 import { interpolated, literal, quoted } from "../terraform/text";
+import { appStateOf } from "../app-state";
 
-/** For each stack and variable, its rules by their patterns. */
-const declared = new WeakMap<TerraformStack, Map<string, Map<string, TextRule>>>();
+/** For each variable, its rules by their patterns. */
+type Declarations = Map<string, Map<string, TextRule>>;
 
-/** An unset secret of a CI system arrives as empty text, which a chart takes as a wish for a generated password. */
+const ID = "cdktf-devspace-secrets";
+
+/** The secret variables of one stack. */
+class SecretVariables extends Blocks {
+  constructor(
+    stack: TerraformStack,
+    readonly declared: Declarations = new Map(),
+  ) {
+    super(stack, ID, () => ({
+      variable: Object.fromEntries(
+        [...declared].map(([name, rules]) => [name, variableBlock(name, [...rules.values()])]),
+      ),
+    }));
+  }
+}
+
+/** Refuses an empty secret. CI passes an unset secret as empty text, for which a chart would generate a password. */
 const NOT_EMPTY: TextRule = { forbidden: /^$/, problem: "is empty; set it" };
 
 /** Declares a sensitive variable once, however many fields use it, and has Terraform check it against their rules. */
 export function declareSecret(stack: TerraformStack, name: string, rules: readonly TextRule[] = []): void {
-  let variables = declared.get(stack);
-  if (!variables) {
-    const all = (variables = new Map<string, Map<string, TextRule>>());
-    declared.set(stack, all);
-    new Blocks(stack, "cdktf-devspace-secrets", () => ({
-      variable: Object.fromEntries(
-        [...all].map(([variable, known]) => [variable, variableBlock(variable, [...known.values()])]),
-      ),
-    }));
-  }
+  const variables = seenInPeek(stack) ?? (variablesIn(stack) ?? new SecretVariables(stack)).declared;
   const known = variables.get(name) ?? new Map<string, TextRule>();
   variables.set(name, known);
   for (const rule of [NOT_EMPTY, CARRIED_BY_THE_PROVIDER, ...rules])
@@ -30,7 +38,22 @@ export function declareSecret(stack: TerraformStack, name: string, rules: readon
 }
 
 export function declaresSecret(stack: TerraformStack, name: string): boolean {
-  return declared.get(stack)?.has(name) ?? false;
+  return [seenInPeek(stack), variablesIn(stack)?.declared].some((variables) => variables?.has(name));
+}
+
+function variablesIn(stack: TerraformStack): SecretVariables | undefined {
+  return stack.node.tryFindChild(ID) as SecretVariables | undefined;
+}
+
+/** The secrets seen during `peek`. They are not declared, since the finished app may no longer use them. */
+function seenInPeek(stack: TerraformStack): Declarations | undefined {
+  const { reading } = appStateOf(stack);
+  return reading.isPeek ? reading.once("secrets", stack, (): Declarations => new Map()) : undefined;
+}
+
+/** RE2 has no `\uXXXX`. */
+export function inRe2({ source }: RegExp): string {
+  return source.replace(/\\u([0-9a-f]{4})/g, "\\x{$1}");
 }
 
 function variableBlock(name: string, rules: readonly TextRule[]): Fields {
@@ -40,7 +63,7 @@ function variableBlock(name: string, rules: readonly TextRule[]): Fields {
     nullable: false,
     description: `A secret. Set it as TF_VAR_${name}.`,
     validation: rules.map(({ forbidden, problem }) => ({
-      condition: interpolated(`length(regexall(${quoted(forbidden.source)}, var.${name})) == 0`),
+      condition: interpolated(`length(regexall(${quoted(inRe2(forbidden))}, var.${name})) == 0`),
       error_message: literal(`The value of ${name} ${problem}.`),
     })),
   };

@@ -3,28 +3,47 @@ import { TerraformStack } from "cdktf";
 import { Construct, type IConstruct } from "constructs";
 import { z } from "zod";
 import { ExternalProvider } from "../../.gen/providers/external/provider";
-import type { Platform } from "../../platform/releases";
-import type { ConnectionDescription, StackDescription, StateDescription } from "../../platform/stack-description";
-import { UserError } from "../../platform/user-error";
-import { type Fields, valueAt, withValueAt } from "../../platform/values";
+import type { Platform } from "../../core/platform/releases";
+import {
+  type ConnectionDescription,
+  type StackDescription,
+  type StateDescription,
+  withDescription,
+} from "../../core/contract/stack-description";
+import { secondsOf } from "../../core/basics/time";
+import { UserError } from "../../core/basics/user-error";
+import { type Fields, isFields, valueAt, withValueAt } from "../../core/basics/values";
+import { MANIFEST_TYPE, stateKey } from "../../core/contract/addresses";
+import { mark } from "../../core/basics/mark";
+import { MOST_OBJECTS } from "../../core/contract/long-variables";
+import type { Owner } from "../../core/contract/owner";
 import { appFindings } from "./app-checks";
 import { addBackend } from "./backend";
-import type { Connection } from "./connection";
 import { describeConnection } from "./connection-description";
 import { acknowledge, type Finding, reportWarnings, throwIfErrors } from "../findings";
-import type { ManagedObject } from "../objects/managed-object";
-import { setting } from "../props";
+import { instance, setting } from "../props";
+import { labelProblems } from "./labels";
+import { adoptFindings, describeOwnership, ownerBlocks } from "./ownership";
+import { currentProject } from "./project";
 import { guardBlocks, releaseFindings } from "./protection";
 import { TenantConnection } from "./provider";
 import { redirectToSandbox } from "./sandbox-redirect";
-import type { StateProps } from "./state";
 import { Blocks } from "../terraform/blocks";
+import { capture } from "../terraform/tokens";
+import type { DeclaredObject, Home } from "./declared";
+import { appStateOf } from "../app-state";
 
 export interface DevSpaceStackProps {
   /** `false` lets a deploy or `cdktf destroy` delete anything, for a throwaway environment. @default true */
   readonly protect?: boolean;
-  /** What may be destroyed now that it has left the code: `"Kafka/old-events"`, `"Postgres/app-db/databases/legacy"`. */
+  /** What may be destroyed now that it has left the code: `"Kafka/old-events"`, `"Postgres/app-db/databases/legacy"`. @default [] */
   readonly allowDestroy?: readonly string[];
+  /** Objects to take over from another stack or from the dashboard, whatever the code changes in them: `"Postgres/legacy"`. @default [] */
+  readonly adopt?: readonly string[];
+  /** The project's former name, for the first deploy after you rename it. The refused plan gives the value. @default none */
+  readonly previousProject?: string;
+  /** Labels for every object of the stack. An object's own label of the same key wins. @default {} */
+  readonly labels?: Readonly<Record<string, string>>;
   /** How long a deploy waits for the objects to be ready: `"90s"`, `"45m"`, `"2h"`. @default "20m" */
   readonly readyTimeout?: string;
   /** A version constraint for alekc/kubectl. @default "2.1.3", the one tested */
@@ -34,6 +53,9 @@ export interface DevSpaceStackProps {
 export const STACK_FIELDS = {
   protect: z.boolean().optional(),
   allowDestroy: z.array(setting()).optional(),
+  adopt: z.array(setting()).optional(),
+  previousProject: setting().optional(),
+  labels: instance(isFields, "is not a map; write keys and values").optional(),
   readyTimeout: setting({
     forbidden: /^(?![1-9]\d{0,5}[smh]$)/,
     problem: 'is not a duration; write it like "90s", "45m" or "2h"',
@@ -44,22 +66,14 @@ export const STACK_FIELDS = {
   }).optional(),
 };
 
-/** The tenant that a stack belongs to, and the way there, as the user declared them. */
-export interface Home {
-  readonly tenant: string;
-  readonly platform: Platform;
-  readonly connection: Connection;
-  readonly state: StateProps;
-}
+const MANIFEST_BLOCKS = ["resource", MANIFEST_TYPE];
 
-const SECONDS_PER_UNIT: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600 };
-
-const MANIFEST_BLOCKS = ["resource", "kubectl_manifest"];
-
-const stacksOfApp = new WeakMap<IConstruct, DevSpaceStack[]>();
-
-/** What a tenant's stack and a workload stack share: state, the way to the tenant, protection and checks. */
+/** The base of `TenantStack` and `WorkloadStack`: state, the connection to the tenant, protection and checks. */
 export abstract class DevSpaceStack extends TerraformStack {
+  static {
+    mark(this, "DevSpaceStack");
+  }
+
   /** The stack of this library that a construct is in. */
   static around(construct: IConstruct): DevSpaceStack {
     const stack = construct.node.scopes.findLast((scope) => TerraformStack.isStack(scope));
@@ -74,11 +88,22 @@ export abstract class DevSpaceStack extends TerraformStack {
   readonly platform: Platform;
   readonly protect: boolean;
   readonly allowDestroy: readonly string[];
+  readonly adopt: readonly string[];
+  /** @internal With any tokens made visible by `capture`. */
+  readonly labels: Fields;
 
-  /** @internal Holds what the stack adds by itself, so that none of it takes an id that a user wants. */
+  /** @internal What the stack's objects name as their owner. */
+  readonly owner: Owner;
+  /** @internal */
+  readonly projectId?: string;
+  /** @internal */
+  readonly previousProject?: string;
+  /**
+   * @internal The scope of the constructs that the stack adds for itself, so that their ids cannot clash with a user's.
+   */
   readonly internals = new Construct(this, "cdktf-devspace");
   /** @internal */
-  readonly objects: ManagedObject[] = [];
+  readonly objects: DeclaredObject[] = [];
   /** @internal */
   readonly readyTimeoutSeconds: number;
   /** @internal */
@@ -87,7 +112,12 @@ export abstract class DevSpaceStack extends TerraformStack {
   readonly connection: ConnectionDescription;
   /** @internal */
   readonly state: StateDescription;
+  /** @internal */
+  readonly appState = appStateOf(this);
+  /** @internal The checks that need the finished app, such as whether something that was read earlier has changed since. */
+  readonly rechecks: (() => Finding | readonly Finding[] | undefined)[] = [];
   private readonly reported: Finding[] = [];
+  private isPrepared = false;
 
   protected constructor(
     scope: Construct,
@@ -102,15 +132,23 @@ export abstract class DevSpaceStack extends TerraformStack {
     this.platform = home.platform;
     this.protect = protect;
     this.allowDestroy = [...new Set(allowDestroy)];
-    this.readyTimeoutSeconds = parseInt(readyTimeout) * (SECONDS_PER_UNIT[readyTimeout.slice(-1)] ?? 1);
+    this.readyTimeoutSeconds = secondsOf(readyTimeout);
 
-    const key = home.state.key ?? `${home.tenant}/${id}.tfstate`;
+    const key = home.state.key ?? stateKey(home.tenant, id);
+    const project = currentProject();
+    this.owner = { project: project.name, stack: id, state: `${home.state.bucket}/${key}` };
+    this.projectId = project.id;
+    this.previousProject = props.previousProject;
+    this.adopt = [...new Set(props.adopt)];
+    this.labels = capture(props.labels ?? {}) as Fields;
+    for (const [place, message] of labelProblems(this.labels)) this.report({ source: this, place, message });
+
     const { connection, state } = redirectToSandbox(
       { connection: home.connection.options, state: { ...home.state, key } },
       home.tenant,
     );
-    this.connection = describeConnection(connection, home.tenant, (message) =>
-      this.report({ source: this, place: "connection", message, warningId: "kubeconfig-without-ca" }),
+    this.connection = describeConnection(connection, home.tenant, (warningId, message) =>
+      this.report({ source: this, place: "connection", message, warningId }),
     );
     this.tenantConnection = new TenantConnection(this.internals, this.connection);
     this.state = addBackend(this.internals, state);
@@ -123,8 +161,9 @@ export abstract class DevSpaceStack extends TerraformStack {
     new ExternalProvider(this.internals, "external");
     new provider.NullProvider(this.internals, "null");
     new Blocks(this.internals, "protection", () => guardBlocks(this));
+    new Blocks(this.internals, "owners", () => ownerBlocks(this, this.tenantConnection));
     if (providerVersion) this.addOverride("terraform.required_providers.kubectl.version", providerVersion);
-    stacksOfApp.set(this.node.root, [...this.siblings, this]);
+    this.appState.stacks.push(this);
   }
 
   /** Accepts the warnings with these ids for everything in the stack. */
@@ -132,12 +171,12 @@ export abstract class DevSpaceStack extends TerraformStack {
     acknowledge(this, ids);
   }
 
-  /** @internal Adds a problem that no single object has. */
+  /** @internal Reports a problem that belongs to no single object. */
   report(finding: Finding): void {
     this.reported.push(finding);
   }
 
-  /** @internal Those of them that a construct, or anything inside it, has. */
+  /** @internal The findings reported for this construct or its descendants. */
   reportedIn(scope: IConstruct): Finding[] {
     return this.reported.filter(({ source }) => source.node.scopes.includes(scope));
   }
@@ -151,22 +190,28 @@ export abstract class DevSpaceStack extends TerraformStack {
   /** @internal The managed cluster that the objects are in, unless they are the tenant's own. */
   abstract get clusterName(): string | undefined;
 
-  /** `app.synth()` prepares every stack before it writes any, so the first reports the problems of all. */
+  /** `app.synth()` prepares every stack before it writes any, so the first stack reports the problems of all stacks. */
   override prepareStack(): void {
     const stacks = this.siblings;
     if (stacks[0] === this) {
+      this.appState.reading.forget();
       const findings = [...stacks.flatMap((stack) => stack.findings()), ...appFindings(stacks)];
       throwIfErrors(findings);
-      reportWarnings(findings);
+      reportWarnings(this, findings);
     }
     super.prepareStack();
+    this.isPrepared = true;
   }
 
   override toTerraform(): Fields {
-    // cdktf's `Testing.synth` calls only this.
+    // Aspects have run since `prepareStack`, and may have changed a Lazy value. `Testing.synth` skips `prepareStack`.
+    if (this.isPrepared) this.appState.reading.forgetTokens();
+    else this.appState.reading.forget();
     throwIfErrors([...this.findings(), ...appFindings([this])]);
+    if (!this.isPrepared) super.prepareStack();
+    this.isPrepared = false;
     const config = super.toTerraform() as Fields;
-    const described = withValueAt(config, ["//", "devspace"], this.describe()) as Fields;
+    const described = withDescription(config, this.describe());
     if (this.objects.length === 0) return described;
     const blocks = { ...(valueAt(config, MANIFEST_BLOCKS) as Record<string, Fields> | undefined) };
     for (const object of this.objects) object.complete(blocks);
@@ -179,18 +224,38 @@ export abstract class DevSpaceStack extends TerraformStack {
     );
   }
 
+  /**
+   * @internal No-ops that CDK Terrain's functions call on their stack, and that cdktf's stack lacks. CDK Terrain uses
+   * them to check calls against a Terraform version. Here Terraform does that when it plans.
+   */
+  readonly _recordFunctionUsage = (): void => undefined;
+  /** @internal */
+  readonly _recordProviderFunctionUsage = (): void => undefined;
+
   /** @internal The app's stacks of this library, this one included. */
   get siblings(): DevSpaceStack[] {
-    return stacksOfApp.get(this.node.root) ?? [];
+    return this.appState.stacks.filter((stack) => stack instanceof DevSpaceStack);
   }
 
   private findings(): Finding[] {
-    return [...this.reported, ...this.objects.flatMap((object) => object.rendered.findings), ...releaseFindings(this)];
+    if (this.objects.length > MOST_OBJECTS) {
+      const message = `the stack has ${this.objects.length} objects, and the limit is ${MOST_OBJECTS}; move some to another stack`;
+      return [{ source: this, place: "objects", message }];
+    }
+    return [
+      ...this.reported,
+      ...this.rechecks.flatMap((recheck) => recheck() ?? []),
+      ...this.objects.flatMap((object) => object.rendered.findings),
+      ...releaseFindings(this),
+      ...adoptFindings(this),
+    ];
   }
 
   private describe(): StackDescription {
     const { tenant, clusterName: cluster, platform, protect, allowDestroy, connection, state } = this;
     const objects = this.objects.map((object) => object.describe());
-    return { name: this.node.id, tenant, cluster, platform, protect, allowDestroy, connection, state, objects };
+    const [name, position] = [this.node.id, this.siblings.indexOf(this)];
+    const ownership = describeOwnership(this);
+    return { name, position, tenant, cluster, platform, protect, allowDestroy, ownership, connection, state, objects };
   }
 }

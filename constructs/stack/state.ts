@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { object } from "../../platform/schema/types";
+import { BUCKET_RULE } from "../../core/contract/stack-settings";
+import { object } from "../../core/platform/schema/types";
 import { secretVariable, setting, url } from "../props";
 import type { Secret } from "../secret";
 
@@ -8,7 +9,7 @@ const OLD_TERRAFORM = ["1.5", "1.6", "1.7", "1.8", "1.9"] as const;
 
 /** Where a stack keeps its state. Credentials come from the usual `AWS_*` variables and files. */
 export interface StateProps {
-  /** Turn versioning on for it: `history` and recovery need that. */
+  /** The S3 bucket. Turn its versioning on, which `history` and recovery need. */
   readonly bucket: string;
   /** The URL of an S3-compatible store. @default AWS */
   readonly endpoint?: string;
@@ -18,16 +19,19 @@ export interface StateProps {
   readonly key?: string;
   /** @default the store encrypts with a key of its own */
   readonly encryption?: StateEncryption;
-  /** Your Terraform, if it is older than 1.10. It cannot lock in the bucket, so give it a `dynamodbTable`. */
+  /**
+   * Your Terraform version, if it is older than 1.10. Such a version cannot lock in the bucket, so set `dynamodbTable`
+   * too. @default 1.10 or later
+   */
   readonly oldTerraform?: (typeof OLD_TERRAFORM)[number];
-  /** A table for locks on AWS, with `oldTerraform`. */
+  /** A table for locks on AWS, with `oldTerraform`. @default no table */
   readonly dynamodbTable?: string;
 }
 
 export interface StateEncryption {
-  /** The store encrypts with this KMS key. */
+  /** The store encrypts with this KMS key. @default the store's own key */
   readonly kmsKeyId?: string;
-  /** OpenTofu encrypts state and plans before they leave the machine. At least 16 characters; if it is lost, so is the state. */
+  /** OpenTofu encrypts state and plans before they leave the machine. At least 16 characters; if it is lost, so is the state. @default only the store encrypts */
   readonly passphrase?: Secret;
   /** `false` for a store that cannot encrypt. Needs a `passphrase`. @default true */
   readonly serverSide?: boolean;
@@ -42,7 +46,7 @@ const NO_TEMPLATE = {
 const backendText = setting(NO_TEMPLATE);
 
 export const stateSchema = object({
-  bucket: setting({ forbidden: /[^\w.-]/, problem: "is not a bucket's name; leave out any scheme or path" }),
+  bucket: setting(BUCKET_RULE),
   endpoint: url("https?").optional(),
   region: backendText.optional(),
   key: setting(NO_TEMPLATE, {
@@ -68,7 +72,11 @@ export function stateConflicts({ encryption = {}, oldTerraform, dynamodbTable }:
       "encryption.serverSide",
       "false would store the state in plain text; add a passphrase",
     ],
-    [!serverSide && kmsKeyId, "encryption.kmsKeyId", "is for the store, but serverSide is false; remove one of them"],
+    [
+      !serverSide && kmsKeyId,
+      "encryption.kmsKeyId",
+      "applies only to server-side encryption, but serverSide is false; remove one of them",
+    ],
     [readPlaintext && !passphrase, "encryption.readPlaintext", "has no meaning without a passphrase; remove it"],
     [passphrase && oldTerraform, "encryption.passphrase", "needs OpenTofu; remove it or oldTerraform"],
     [dynamodbTable && !oldTerraform, "dynamodbTable", "is needed only with oldTerraform; remove it"],

@@ -1,22 +1,36 @@
 import { resource } from "@cdktf/provider-null";
 import type { Construct } from "constructs";
-import type { Fields } from "../../platform/values";
-import type { ManagedObject } from "../objects/managed-object";
+import type { Fields } from "../../core/basics/values";
 import { shortHash } from "../terraform/body";
-import { hookCommand } from "../terraform/hook";
+import { type HookCall, provisionerOf } from "../terraform/hook";
 import { interpolated } from "../terraform/text";
+import type { DeclaredObject } from "./declared";
 
 export interface WaitPlan {
-  readonly objects: readonly ManagedObject[];
-  /** The program in cli/hooks/ that waits, and the templates of its environment. */
-  readonly hook: string;
-  readonly environment: object;
+  readonly objects: readonly DeclaredObject[];
+  /** The hook that waits. */
+  readonly hook: HookCall;
 }
 
 /**
- * Waits in a `null_resource` of its own, because Terraform taints whatever fails while it is created and replaces it
- * in the next deploy: here that just waits again. It is also replaced whenever one of its objects is written.
+ * A wait that runs again after any write to one of the objects. It is a separate `null_resource` because Terraform
+ * taints a resource whose creation fails and replaces it in the next deploy, which for this resource only waits again.
  */
+export function waitBlock(objects: readonly DeclaredObject[], hook: HookCall): Fields {
+  const sorted = objects.toSorted((a, b) => (a.address < b.address ? -1 : 1));
+  const addresses = sorted.map(({ address }) => address);
+  return {
+    triggers: {
+      manifests: shortHash(sorted.map(({ rendered }) => rendered.body.yamlBody).join()),
+      // `replace_triggered_by` sees an update, but not an object that is made again after it was deleted by hand.
+      uids: interpolated(`sha1(join(",", [${addresses.map((address) => `${address}.uid`).join(", ")}]))`),
+    },
+    lifecycle: { replace_triggered_by: addresses },
+    provisioner: provisionerOf(hook, "wait"),
+  };
+}
+
+/** A `waitBlock` as a resource that others can depend on. */
 export class Wait extends resource.Resource {
   constructor(
     scope: Construct,
@@ -32,19 +46,9 @@ export class Wait extends resource.Resource {
   }
 
   override toTerraform(): Fields {
-    const { objects, hook, environment } = this.plan();
+    const { objects, hook } = this.plan();
     if (objects.length === 0) return {};
-    const sorted = objects.toSorted((a, b) => (a.address < b.address ? -1 : 1));
-    const addresses = sorted.map(({ address }) => address);
-    const block = {
-      triggers: {
-        manifests: shortHash(sorted.map(({ rendered }) => rendered.body.yamlBody).join()),
-        // `replace_triggered_by` sees an update, but not an object that is made again after it was deleted by hand.
-        uids: interpolated(`sha1(join(",", [${addresses.map((address) => `${address}.uid`).join(", ")}]))`),
-      },
-      lifecycle: { replace_triggered_by: addresses },
-      provisioner: [{ "local-exec": { interpreter: hookCommand(hook), command: "wait", quiet: true, environment } }],
-    };
+    const block = waitBlock(objects, hook);
     return { resource: { [this.terraformResourceType]: { [this.friendlyUniqueId]: block } } };
   }
 }

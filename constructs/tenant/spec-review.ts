@@ -1,19 +1,29 @@
-import { findKind } from "../../platform/catalogue";
-import { checkManifest } from "../../platform/check/manifest";
-import { withoutRepeats } from "../../platform/check/spec";
-import type { Kind } from "../../platform/kind";
-import { errorAt } from "../../platform/problem";
-import type { TextRule } from "../../platform/schema/facts";
-import { fieldOf, forEachField } from "../../platform/schema/field";
-import { completeSpec, literalSecretPaths } from "../../platform/spec";
-import { type Fields, hasDeferred, isFields, valueAt } from "../../platform/values";
-import type { Review } from "../objects/managed-object";
+import { PLAN } from "../../core/platform/backups/api";
+import { findKind } from "../../core/platform/catalogue";
+import { checkManifest } from "../../core/platform/check/manifest";
+import { withoutRepeats } from "../../core/platform/check/spec";
+import type { Kind } from "../../core/platform/kind";
+import { errorAt } from "../../core/basics/problem";
+import type { TextRule } from "../../core/platform/schema/facts";
+import { fieldOf, forEachField } from "../../core/platform/schema/field";
+import { completeSpec, literalSecretPaths } from "../../core/platform/spec";
+import { type Fields, hasDeferred, isFields, valueAt } from "../../core/basics/values";
+import type { Review } from "../objects/definition";
 import { declareSecret } from "../stack/secret-variables";
 import type { DevSpaceStack } from "../stack/stack";
 import { Expression } from "../terraform/expression";
+import { checkBackedUpObject } from "./plan-review";
 
-/** Completes a tenant manifest and judges it. The rules for its secret variables become Terraform's to check. */
+/**
+ * Completes and checks a tenant manifest. Terraform gets the rules for its secret variables, and checks those itself.
+ */
 export function reviewTenantManifest(written: Fields, stack: DevSpaceStack): Review {
+  if (written.kind === PLAN) {
+    return {
+      manifest: written,
+      problems: [...checkManifest(written, stack.platform), ...checkBackedUpObject(written, stack)],
+    };
+  }
   const kind = findKind(String(written.kind));
   if (!kind || !isFields(written.spec)) return { manifest: written, problems: checkManifest(written, stack.platform) };
 
@@ -32,7 +42,7 @@ function declareRules(kind: Kind, spec: Fields, stack: DevSpaceStack): void {
   for (const { path, text } of kind.secretRules?.(spec) ?? []) declare(valueAt(spec, path), text);
 }
 
-/** For a manifest that is written in code, where a password in the clear would reach cdktf.out. */
+/** Refuses plain-text secrets in a manifest that is written in code, since they would be written to cdktf.out. */
 export function refuseLiteralSecrets({ manifest, problems }: Review): Review {
   const kind = findKind(String(manifest.kind));
   const paths = kind && isFields(manifest.spec) ? literalSecretPaths(kind, manifest.spec, "always") : [];

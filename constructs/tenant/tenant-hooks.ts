@@ -1,65 +1,22 @@
-import { bodyJson } from "../../platform/body-json";
-import { findKind } from "../../platform/catalogue";
-import type { PreflightQuery, WaitEnvironment } from "../../platform/hooks";
-import { contentFields, tokensInContentKeys } from "../../platform/protection";
-import { BOOKKEEPING } from "../../platform/stack-description";
-import { type Fields, isFields, mapValues } from "../../platform/values";
-import type { ManagedObject } from "../objects/managed-object";
+import { BOOKKEEPING, PREFLIGHT } from "../../core/contract/addresses";
+import type { Fields } from "../../core/basics/values";
+import type { OwnersQuery } from "../../core/contract/owner-hooks";
+import { checkLocals } from "../stack/protection";
 import type { DevSpaceStack } from "../stack/stack";
-import { jsonTemplate } from "../terraform/body";
-import { Computed, Expression } from "../terraform/expression";
-import { hookCommand } from "../terraform/hook";
-import { interpolated } from "../terraform/text";
-import type { WaitPlan } from "../stack/wait";
+import { FAIL_IF_REFUSED, failingWith, hookQuery } from "../terraform/hook";
+import { proposalsOf } from "./proposals";
 
-const PREFLIGHT = `data.external.${BOOKKEEPING.preflight}`;
-
-/** The plan-time look at the live objects. It refuses a plan that would destroy protected contents. */
+/**
+ * The plan-time check against the live objects. It fails the plan if `judge` refuses a change. The check of owners reads
+ * the same objects, so it does this work too, unless a token could put it off until the apply.
+ */
 export function preflightBlocks(stack: DevSpaceStack): Fields {
-  const contents = stack.objects.flatMap((object) => contentsEntry(object) ?? []);
-  const query: PreflightQuery = {
-    caData: stack.tenantConnection.caData,
-    hasToken: stack.tenantConnection.hasToken,
-    contents: `{${contents.join(",")}}`,
-  };
-  const postcondition = {
-    condition: interpolated('self.result.refusal == ""'),
-    error_message: interpolated("self.result.refusal"),
-  };
-  const block = { program: hookCommand("preflight"), query, lifecycle: { postcondition: [postcondition] } };
-  return { data: { external: { [BOOKKEEPING.preflight]: block } } };
-}
-
-/** Every object waits for the preflight, so it takes only the tokens that it needs: any other might be of an object. */
-function contentsEntry({ key, kind: kindName, isProtected, rendered, stack }: ManagedObject): string | undefined {
-  const kind = findKind(kindName);
-  const { spec } = rendered.manifest;
-  if (!isProtected || !kind?.contents || !isFields(spec)) return undefined;
-  const fields = contentFields(kind, spec);
-  const unset = mapValues(kind.contents, () => null);
-  const json = bodyJson({ ...unset, ...fields }, (token) =>
-    token instanceof Computed && tokensInContentKeys(kind, fields, stack.platform).includes(token)
-      ? token.template
-      : '""',
-  );
-  return `${bodyJson(key)}:${json}`;
-}
-
-/** A wait for all the stack's objects, or for `only` one that others depend on. */
-export function tenantWait(stack: DevSpaceStack, only?: ManagedObject): WaitPlan {
-  const objects = only ? [only] : stack.objects.filter((object) => object.waitForReady);
-  const revisions = objects.flatMap(({ key, rendered: { body } }): [string, Expression][] =>
-    // Terraform hides a provisioner's output if its environment is sensitive. It never prints the environment itself.
-    typeof body.revision === "string"
-      ? []
-      : [[key, new Expression(`nonsensitive(sensitive(${body.revision.expression}))`, false)]],
-  );
-  const environment: WaitEnvironment = {
-    DEVSPACE_CA_DATA: stack.tenantConnection.caData,
-    DEVSPACE_BASELINE: interpolated(`${PREFLIGHT}.result.baseline`),
-    DEVSPACE_OBJECT: only?.key ?? "",
-    DEVSPACE_REVISIONS: jsonTemplate(Object.fromEntries(revisions)),
-    DEVSPACE_TIMEOUT_SECONDS: String(stack.readyTimeoutSeconds),
-  };
-  return { objects, hook: "wait", environment };
+  const { proposals, hasTokens } = proposalsOf(stack);
+  if (!hasTokens) {
+    const query = { proposals } satisfies Partial<OwnersQuery>;
+    return { data: { external: { [BOOKKEEPING.owners]: { query, lifecycle: failingWith("editRefusal") } } } };
+  }
+  const { caData, hasToken } = stack.tenantConnection;
+  const preflight = { ...hookQuery("preflight", { caData, hasToken, proposals }), lifecycle: FAIL_IF_REFUSED };
+  return { data: { external: { [BOOKKEEPING.preflight]: preflight } }, locals: checkLocals(PREFLIGHT) };
 }

@@ -1,13 +1,14 @@
 import type { Construct } from "constructs";
-import { findKind } from "../../platform/catalogue";
-import { checkEnvelope } from "../../platform/check/manifest";
-import { checkName } from "../../platform/check/metadata";
-import { errorAt, type Problem } from "../../platform/problem";
-import { literalSecretPaths } from "../../platform/spec";
-import { childOf, type Fields, isFields } from "../../platform/values";
-import { quote } from "../../platform/wording";
+import { findKind } from "../../core/platform/catalogue";
+import { checkEnvelope } from "../../core/platform/check/manifest";
+import { checkName } from "../../core/platform/check/metadata";
+import { errorAt, type Problem } from "../../core/basics/problem";
+import { literalSecretPaths } from "../../core/platform/spec";
+import { childOf, type Fields, isFields } from "../../core/basics/values";
+import { quote } from "../../core/basics/wording";
+import { fetchedSecrets } from "../../core/review/plain-secrets";
 import { withSecretsLeftInFile } from "../manifests/file-secrets";
-import type { DeployProps, Review } from "../objects/managed-object";
+import type { DeployProps, Review } from "../objects/definition";
 import { freeId, type ManifestSource } from "../manifests/manifest-sources";
 import { refuseLiteralSecrets, reviewTenantManifest } from "./spec-review";
 import { TenantResource } from "./tenant-resource";
@@ -72,7 +73,8 @@ class TenantManifest extends TenantResource {
     const kind = findKind(this.kind);
     const { origin } = this.source;
     if (!origin || !kind || !isFields(manifest.spec)) return refuseLiteralSecrets(review);
-    const secrets = literalSecretPaths(kind, manifest.spec, "any").map((path) => ["spec", ...path]);
+    const declared = literalSecretPaths(kind, manifest.spec, "any").map((path) => ["spec", ...path]);
+    const secrets = [...declared, ...fetchedSecrets(manifest)];
     return { manifest: withSecretsLeftInFile(this.stack, manifest, origin, secrets), problems };
   }
 }

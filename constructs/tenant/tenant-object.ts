@@ -1,15 +1,16 @@
 import type { Construct } from "constructs";
-import { checkMetadata } from "../../platform/check/manifest";
-import { object } from "../../platform/schema/types";
-import { type Fields, isFields } from "../../platform/values";
-import type { Review } from "../objects/managed-object";
+import { checkMetadata } from "../../core/platform/check/manifest";
+import { object } from "../../core/platform/schema/types";
+import { type Fields, isFields } from "../../core/basics/values";
+import { mark } from "../../core/basics/mark";
+import type { Review } from "../objects/definition";
 import { checkArguments, checkProps, instance, setting } from "../props";
 import { type ObjectProps, tenantDefinition, TenantResource } from "./tenant-resource";
 
 export interface TenantObjectProps extends ObjectProps {
   /** A kind of `apps.cozystack.io`. */
   readonly kind: string;
-  /** Sent unchecked. A `Secret` may stand anywhere in it. */
+  /** Sent unchecked. A `Secret` may stand anywhere in it. @default {} */
   readonly spec?: Readonly<Record<string, unknown>>;
 }
 
@@ -24,6 +25,10 @@ const propsSchema = object({
 
 /** An object of any kind, for those that this library does not know yet. It is protected and waited for like the rest. */
 export class TenantObject extends TenantResource {
+  static {
+    mark(this, "TenantObject");
+  }
+
   constructor(scope: Construct, id: string, props: TenantObjectProps) {
     checkArguments("TenantObject", scope, id, props);
     checkProps(`${scope.node.path}/${id}`, propsSchema, props);

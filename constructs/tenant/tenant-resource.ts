@@ -1,25 +1,33 @@
 import type { Construct } from "constructs";
-import { findKind } from "../../platform/catalogue";
-import { API_VERSION } from "../../platform/devspace";
-import { objectKey } from "../../platform/live-object";
-import { contentKeys, holdsData } from "../../platform/protection";
-import { fieldOf, forEachField, holdsSecret } from "../../platform/schema/field";
-import { object } from "../../platform/schema/types";
-import { literalSecretPaths } from "../../platform/spec";
-import { UserError } from "../../platform/user-error";
-import { Deferred, type Fields, formatPath, isFields, type Path } from "../../platform/values";
+import { findKind } from "../../core/platform/catalogue";
+import { apiVersionOf } from "../../core/platform/groups";
+import { objectKey } from "../../core/contract/keys";
+import { holdsData } from "../../core/platform/protection";
+import { contentKeys } from "../../core/contract/content-keys";
+import { fieldOf, forEachField, holdsSecret } from "../../core/platform/schema/field";
+import { object } from "../../core/platform/schema/types";
+import { literalSecretPaths } from "../../core/platform/spec";
+import { UserError } from "../../core/basics/user-error";
+import { Deferred, type Fields, formatPath, isFields, type Path } from "../../core/basics/values";
+import { GONE, tenantLogicalId } from "../../core/contract/addresses";
+import { mark } from "../../core/basics/mark";
 import { dependenciesOf } from "../objects/dependencies";
-import { DEPLOY_FIELDS, type DeployProps, ManagedObject } from "../objects/managed-object";
+import { ManagedObject } from "../objects/managed-object";
+import { DEPLOY_FIELDS, type DeployProps } from "../objects/definition";
 import { checkProps, setting } from "../props";
 import { DevSpaceStack } from "../stack/stack";
 import { TenantStack } from "./tenant-stack";
+import { quoted } from "../terraform/text";
 import { capture } from "../terraform/tokens";
+import { withTokensTyped } from "./token-types";
 
 /** What every tenant object takes beside its spec. */
 export interface ObjectProps extends DeployProps {
   /** The object's name. Changing it makes another object. @default the construct's id */
   readonly name?: string;
+  /** Labels of the object. @default {} */
   readonly labels?: Readonly<Record<string, string>>;
+  /** Annotations of the object. @default {} */
   readonly annotations?: Readonly<Record<string, string>>;
 }
 
@@ -35,6 +43,10 @@ export interface TenantDefinition extends DeployProps {
 
 /** An object in the tenant's namespace. */
 export abstract class TenantResource extends ManagedObject {
+  static {
+    mark(this, "TenantResource");
+  }
+
   /** @internal */
   declare readonly stack: TenantStack;
 
@@ -44,16 +56,30 @@ export abstract class TenantResource extends ManagedObject {
     if (!(stack instanceof TenantStack)) {
       throw new UserError(`[${scope.node.path}/${id}] a ${kind} belongs to the tenant; declare it in a TenantStack`);
     }
-    const identity = { apiVersion: API_VERSION, kind };
+    const [apiVersion, namespace] = [apiVersionOf(kind), stack.tenant];
     super(scope, id, {
-      ...identity,
-      ...{ name, namespace: stack.tenant, dependsOn, waitForReady, locate },
+      apiVersion,
+      kind,
+      name,
+      namespace,
+      dependsOn,
+      waitForReady,
+      locate,
       key: objectKey(kind, name),
-      // From kind and name, never from the construct's path, so that moving the construct changes nothing.
-      logicalId: `${kind.toLowerCase()}_${name}`,
+      logicalId: tenantLogicalId(kind, name),
       holdsData: holdsData(kind),
-      manifest: { ...identity, metadata: { ...metadata, name, namespace: stack.tenant }, spec },
+      manifest: { apiVersion, kind, metadata: { ...metadata, name, namespace }, spec },
     });
+  }
+
+  /** Exempts this object from the stack's policy with this id. The review shows the reason. */
+  exempt(id: string, reason: string): void {
+    this.stack.policies.exempt(this, id, reason);
+  }
+
+  /** @internal */
+  protected override asSent(manifest: Fields): Fields {
+    return withTokensTyped(manifest, this.stack);
   }
 
   protected secretFields({ spec }: Fields): Path[] {
@@ -68,7 +94,9 @@ export abstract class TenantResource extends ManagedObject {
 
   protected prerequisites(): string[] {
     const { objects, addresses } = dependenciesOf(this);
-    return [...objects.map((object) => this.stack.readyAddress(object)), ...addresses];
+    // Without the key, Terraform would link every new object to every new instance.
+    const gone = `${GONE}[${quoted(this.key)}]`;
+    return [...objects.map((object) => this.stack.readyAddress(object)), ...addresses, gone];
   }
 
   /** @internal */
@@ -95,7 +123,9 @@ export function tenantDefinition(
   spec: unknown,
 ): TenantDefinition {
   const { name, labels, annotations, dependsOn, waitForReady } = props;
-  checkProps(`${scope.node.path}/${id}`, objectProps, { name, dependsOn, waitForReady });
+  const given = { name, dependsOn, waitForReady };
+  if (Object.values(given).some((prop) => prop !== undefined))
+    checkProps(`${scope.node.path}/${id}`, objectProps, given);
   const metadata = capture({ labels, annotations }) as Fields;
   return { kind, name: name ?? id, metadata, spec: capture(spec), dependsOn, waitForReady };
 }

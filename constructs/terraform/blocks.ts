@@ -1,6 +1,6 @@
 import { TerraformElement } from "cdktf";
 import type { Construct } from "constructs";
-import type { Fields } from "../../platform/values";
+import type { Fields } from "../../core/basics/values";
 
 /** Terraform JSON that is computed at synth, when the stack has all its objects. */
 export class Blocks extends TerraformElement {

@@ -1,7 +1,16 @@
 import { createHash } from "node:crypto";
-import { bodyJson } from "../../platform/body-json";
-import { revisionAnnotation } from "../../platform/stack-description";
-import { Deferred, type Fields, forEachLeaf, type Path, startsWith, withValueAt } from "../../platform/values";
+import { bodyJson } from "../../core/yaml/body-json";
+import { revisionAnnotation } from "../../core/contract/annotations";
+import {
+  Deferred,
+  type Fields,
+  forEachLeaf,
+  isFields,
+  type Path,
+  startsWith,
+  valueAt,
+  withValueAt,
+} from "../../core/basics/values";
 import { Computed } from "./expression";
 import { unsortableMaps } from "./provider-limits";
 import { interpolated } from "./text";
@@ -17,9 +26,14 @@ export interface Body {
   readonly revision: string | { readonly expression: string };
 }
 
+/** The Terraform template that gives a token's JSON. */
+export function tokenTemplate(token: Deferred): string {
+  return token instanceof Computed ? token.template : "null";
+}
+
 /** A value as a Terraform template that gives its JSON. */
 export function jsonTemplate(value: unknown): string {
-  return bodyJson(value, (deferred) => (deferred instanceof Computed ? deferred.template : "null"));
+  return bodyJson(value, tokenTemplate);
 }
 
 export function shortHash(text: string): string {
@@ -27,22 +41,26 @@ export function shortHash(text: string): string {
 }
 
 /**
- * The provider records an update that the API refused as done, and afterwards compares only the keys that the live
- * object has. So each revision adds a key of its own, an annotation: while that is missing, every plan sends it again.
+ * Renders a manifest with its revision. The provider records an update that the API refused as done, and then compares
+ * only the keys that the live object has. So each revision adds an annotation with a new key: until the live object has
+ * it, every plan sends the manifest again. `marks` are the stack's other annotations.
  */
-export function renderBody(manifest: Fields, secretFields: readonly Path[]): Body {
+export function renderBody(manifest: Fields, secretFields: readonly Path[], marks: Fields): Body {
   const inputs: string[] = [];
   const secrets = [...secretFields];
   forEachLeaf(manifest, (leaf, path) => {
     if (leaf instanceof Computed) inputs.push(...leaf.inputs);
     if (leaf instanceof Deferred && leaf.isSecret) secrets.push(path);
   });
-  // A revision that is computed from a secret could be guessed back, so plans must not print it.
+  // A secret could be guessed from a revision that is computed from it, so plans must not print the revision.
   if (secrets.length > 0) secrets.push(["metadata", "annotations"]);
 
-  const unrevised = jsonTemplate(withValueAt(manifest, ["metadata", "annotations", revisionAnnotation("")], ""));
+  const place = ["metadata", "annotations"];
+  const own = valueAt(manifest, place);
+  const annotations = { ...(isFields(own) ? own : {}), ...marks, [revisionAnnotation("")]: "" };
+  const unrevised = jsonTemplate(withValueAt(manifest, place, annotations));
   const hash = shortHash(unrevised);
-  // Quotes inside text are escaped, so this can only be the key.
+  // Quotes inside text are escaped, so the pattern can match only the annotation's key.
   const withRevision = (revision: string): string =>
     unrevised.replace(BLANK_REVISION, () => `"${revisionAnnotation(revision)}":`);
   const sensitiveFields = maskable([...secrets, ...unsortableMaps(manifest)]);
@@ -56,7 +74,10 @@ export function renderBody(manifest: Fields, secretFields: readonly Path[]): Bod
   };
 }
 
-/** The provider splits a path on dots and cannot enter a list, so in those places the enclosing field is masked. */
+/**
+ * The paths for `sensitive_fields`. The provider splits paths on dots and cannot enter lists, so for such keys the
+ * enclosing field is masked.
+ */
 function maskable(paths: readonly Path[]): string[] {
   const reachable = paths.map((path) => {
     const end = path.findIndex((key) => typeof key === "number" || !/^[\w/:@-]+$/.test(key));

@@ -1,9 +1,14 @@
-import { escapeBodyText } from "../../platform/body-json";
-import { Deferred } from "../../platform/values";
+import { escapeBodyText } from "../../core/yaml/body-json";
+import { Deferred } from "../../core/basics/values";
+import { mark } from "../../core/basics/mark";
 import { interpolated } from "./text";
 
 /** A value that Terraform computes. */
 export abstract class Computed extends Deferred {
+  static {
+    mark(this, "Computed");
+  }
+
   /** A template that gives the value's JSON. */
   abstract get template(): string;
   /** The expressions that it is computed from. */
@@ -11,6 +16,10 @@ export abstract class Computed extends Deferred {
 }
 
 export class Expression extends Computed {
+  static {
+    mark(this, "Expression");
+  }
+
   constructor(
     readonly code: string,
     readonly isSecret: boolean,
@@ -31,6 +40,10 @@ export class Expression extends Computed {
 
 /** A secret whose expression gives JSON already. */
 export class EncodedSecret extends Expression {
+  static {
+    mark(this, "EncodedSecret");
+  }
+
   constructor(code: string) {
     super(`sensitive(${code})`, true);
   }
@@ -40,8 +53,26 @@ export class EncodedSecret extends Expression {
   }
 }
 
+/** An expression that may give text, in a place that takes a number or a boolean. */
+export class Converted extends Expression {
+  constructor(
+    { code, isSecret }: Expression,
+    private readonly conversion: "tonumber" | "tobool",
+  ) {
+    super(code, isSecret);
+  }
+
+  override get template(): string {
+    return interpolated(`jsonencode(${this.conversion}(${this.code}))`);
+  }
+}
+
 /** Text with expressions in it. The literal parts never enter an expression, so they stay byte for byte. */
 export class Concatenation extends Computed {
+  static {
+    mark(this, "Concatenation");
+  }
+
   readonly isSecret: boolean;
 
   constructor(readonly parts: readonly (string | Expression)[]) {

@@ -1,11 +1,11 @@
-import { errorAt, type Problem } from "../../platform/problem";
-import type { TextRule } from "../../platform/schema/facts";
-import { isFields, isList, type Path } from "../../platform/values";
+import { errorAt, type Problem } from "../../core/basics/problem";
+import type { TextRule } from "../../core/platform/schema/facts";
+import { isFields, isList, type Path } from "../../core/basics/values";
 import { Concatenation } from "./expression";
 import { Unsendable } from "./tokens";
 
-// The provider turns each manifest into JSON and reads that as YAML. What does not survive this is refused at synth,
-// since no escape of ours reaches that far.
+// The provider turns each manifest into JSON and reads that as YAML. Text that does not survive this is refused at
+// synth, since no escaping on our side can protect it.
 
 const UNCARRIED_RANGES = "\\x7f-\\x9f\ufffe\uffff";
 
@@ -16,7 +16,7 @@ export const CARRIED_BY_THE_PROVIDER: TextRule = {
 
 const UNCARRIED = new RegExp(`[${UNCARRIED_RANGES}\\p{Surrogate}]`, "u");
 
-/** YAML's limit for a key, which Go's JSON reaches sooner where it escapes a character. */
+/** YAML's limit on a key's length. It applies after Go's JSON encoder has escaped characters such as `<`. */
 const LONGEST_KEY = 1000;
 
 /** What in a manifest cannot reach the API unchanged. */
@@ -62,7 +62,9 @@ export function unsortableMaps(value: unknown, path: Path = []): Path[] {
   );
 }
 
-/** A cycle needs two keys that part after a digit, one with a digit and one with a letter, or a number that overflows. */
+/**
+ * Whether keys may sort in a cycle: two keys differ after a digit, by a digit and by a letter, or a number overflows.
+ */
 function mayHaveCycle(keys: readonly string[]): boolean {
   if (keys.length < 3) return false;
   const numbered = keys.filter((key) => /\p{Nd}/u.test(key));

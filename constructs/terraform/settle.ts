@@ -1,18 +1,12 @@
-import {
-  DefaultTokenResolver,
-  type IResolvable,
-  StringConcat,
-  type TerraformStack,
-  type TerraformVariable,
-  Tokenization,
-} from "cdktf";
-import { isFields, isList, mapValues } from "../../platform/values";
+import { DefaultTokenResolver, type IResolvable, StringConcat, type TerraformStack, Tokenization } from "cdktf";
+import { isFields, isList, mapValues, withoutUnset } from "../../core/basics/values";
 import { Secret } from "../secret";
-import { declaresSecret } from "../stack/secret-variables";
 import { Concatenation, Expression } from "./expression";
-import { capture, Tokens, Unsendable, withoutUnset } from "./tokens";
+import { capture, Tokens, Unsendable } from "./tokens";
+import { appStateOf } from "../app-state";
+import { readsSensitiveVariable } from "./variables";
 
-/** A copy of captured props in which each token is the data that it produces, or else a Terraform expression. */
+/** A copy of captured props with each token replaced by its value, or else by a Terraform expression. */
 export function settle(value: unknown, stack: TerraformStack): unknown {
   if (isList(value)) return value.map((item) => settle(item, stack)).filter((item) => item !== undefined);
   if (isFields(value)) return withoutUnset(mapValues(value, (child) => settle(child, stack)));
@@ -32,6 +26,7 @@ function concatenate(parts: readonly unknown[]): unknown {
 
 function settleToken(token: IResolvable, stack: TerraformStack): unknown {
   if (token instanceof Secret) return settleSecret(token, stack);
+  appStateOf(stack).reading.noteToken();
   const produced = resolveOnce(token, stack);
   // What a Lazy produces is the user's data, even where it looks like an expression.
   if (isLazy(token) || typeof produced !== "string" || !/^\$\{(?!TfToken).*\}$/s.test(produced)) {
@@ -75,24 +70,7 @@ function resolveOnce(token: IResolvable, stack: TerraformStack): unknown {
   return produced;
 }
 
-const sensitiveVariables = new WeakMap<TerraformStack, Set<string>>();
-
-function readsSensitiveVariable(code: string, stack: TerraformStack): boolean {
-  const names =
-    sensitiveVariables.get(stack) ??
-    new Set(
-      stack.node.findAll().flatMap((node) => (isVariable(node) && node.sensitive ? [node.friendlyUniqueId] : [])),
-    );
-  sensitiveVariables.set(stack, names);
-  return [...code.matchAll(/\bvar\.([\w-]+)/g)].some(([, name = ""]) => names.has(name) || declaresSecret(stack, name));
-}
-
-// By shape and not by class, since in a CDK Terrain app these come from that package.
-
+/** Recognises a `Lazy` by its shape, since in a CDK Terrain app the class comes from another package. */
 function isLazy(token: IResolvable): boolean {
   return "resolveLazy" in token;
-}
-
-function isVariable(node: object): node is TerraformVariable {
-  return "stringValue" in node && "addValidation" in node;
 }

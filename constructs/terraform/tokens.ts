@@ -1,9 +1,14 @@
 import { type IResolvable, Tokenization } from "cdktf";
-import { Deferred, isFields, isList, mapValues } from "../../platform/values";
-import { MAX_DEPTH } from "../../platform/yaml/limits";
+import { Deferred, isFields, isList, mapValues, withoutUnset } from "../../core/basics/values";
+import { MAX_DEPTH } from "../../core/yaml/limits";
+import { mark } from "../../core/basics/mark";
 
 /** Literal text and tokens, in order. A token alone stands for a value of any type. */
 export class Tokens extends Deferred {
+  static {
+    mark(this, "Tokens");
+  }
+
   readonly isSecret = false;
 
   constructor(readonly parts: readonly (string | IResolvable)[]) {
@@ -11,8 +16,12 @@ export class Tokens extends Deferred {
   }
 }
 
-/** Something in props that no manifest can hold. */
+/** A value in props that cannot be written to a manifest. */
 export class Unsendable extends Deferred {
+  static {
+    mark(this, "Unsendable");
+  }
+
   readonly isSecret = false;
 
   constructor(readonly problem: string) {
@@ -42,14 +51,10 @@ export function capture(value: unknown, ancestors: readonly unknown[] = []): unk
 }
 
 function captureNumber(value: number): number | Unsendable {
-  if (!Number.isFinite(value)) return new Unsendable(`${value} is no number that JSON has; check how it is computed`);
-  // With an exponent it is written as a float, of which nobody expects every digit.
+  if (!Number.isFinite(value)) return new Unsendable(`${value} is not a finite number; check how it is computed`);
+  // A number with an exponent is written as a float, where nobody expects every digit to be kept.
   if (Math.abs(value) <= Number.MAX_SAFE_INTEGER || String(value).includes("e")) return value;
   return new Unsendable(`${value} is too large to keep its digits; write it as text`);
-}
-
-export function withoutUnset<T>(fields: Readonly<Record<string, T | undefined>>): Record<string, T> {
-  return Object.fromEntries(Object.entries(fields).filter((entry): entry is [string, T] => entry[1] !== undefined));
 }
 
 function describe(value: unknown): string {

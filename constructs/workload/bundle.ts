@@ -1,14 +1,14 @@
 import type { Construct } from "constructs";
 import { z } from "zod";
-import { childOf, type Fields, withValueAt } from "../../platform/values";
-import { builtInKind, CRD, type ObjectType, qualifiedKind } from "../../platform/workload/built-in-kinds";
-import { checkIdentity, NAMESPACE, NOT_A_NAMESPACE } from "../../platform/workload/check";
-import { definedKind, definitionOf } from "../../platform/workload/definition";
+import { childOf, type Fields, withValueAt } from "../../core/basics/values";
+import { builtInKind, CRD, type ObjectType, qualifiedKind } from "../../core/kubernetes/built-in-kinds";
+import { checkIdentity, NAMESPACE, NOT_A_NAMESPACE } from "../../core/workload/check";
+import { definedKind, definitionOf } from "../../core/kubernetes/definition";
 import type { ManifestSource } from "../manifests/manifest-sources";
-import { DEPLOY_FIELDS } from "../objects/managed-object";
+import { DEPLOY_FIELDS } from "../objects/definition";
 import { setting } from "../props";
 import { type Bundle, type BundleProps, WorkloadObject } from "./workload-object";
-import type { WorkloadStack } from "./workload-stack";
+import type { AnyWorkloadStack } from "./workload-stack";
 
 export const BUNDLE_FIELDS = {
   ...DEPLOY_FIELDS,
@@ -21,9 +21,10 @@ type Identified = ManifestSource & { readonly manifest: ObjectType };
 /** Declares manifests as objects of the stack's cluster, or reports why they cannot be. */
 export function addBundle(
   scope: Construct,
-  stack: WorkloadStack,
+  stack: AnyWorkloadStack,
   sources: readonly ManifestSource[],
   props: BundleProps,
+  chart: Pick<Bundle, "release" | "hooks"> = {},
 ): void {
   const identified = sources.filter((source): source is Identified => {
     const problems = checkIdentity(source.manifest);
@@ -35,7 +36,8 @@ export function addBundle(
     if (definition) stack.definitions.set(definedKind(definition), definition);
   }
 
-  const bundle: Bundle = { scope, props, members: [] };
+  const bundle: Bundle = { scope, props, members: [], ...chart };
+  if (chart.hooks) stack.schedule.addHooks(chart.hooks, bundle);
   for (const source of identified) {
     const { apiVersion, kind, metadata } = source.manifest;
     const namespace = namespaceOf(source, bundle, stack);
@@ -45,11 +47,11 @@ export function addBundle(
   }
 }
 
-/** The namespace is part of the key, so it is settled here and never left to the provider. */
+/** An object's namespace. It is part of the object's key, so synth decides it and never leaves it to the provider. */
 function namespaceOf(
   { manifest, locate }: Identified,
   { scope, props }: Bundle,
-  stack: WorkloadStack,
+  stack: AnyWorkloadStack,
 ): string | undefined {
   const written = childOf(manifest.metadata, "namespace");
   const own = typeof written === "string" && written !== "" ? written : undefined;
@@ -64,7 +66,7 @@ function namespaceOf(
   return "default";
 }
 
-function isNamespaced(type: ObjectType, stack: WorkloadStack): boolean | undefined {
+function isNamespaced(type: ObjectType, stack: AnyWorkloadStack): boolean | undefined {
   const kind = qualifiedKind(type);
   const definition = stack.definitions.get(kind);
   if (definition) return definition.scope === "Namespaced";

@@ -1,29 +1,29 @@
-import { bodyJson } from "../../platform/body-json";
-import { BOOKKEEPING } from "../../platform/stack-description";
-import type { Fields } from "../../platform/values";
-import type { WorkloadStack } from "./workload-stack";
+import { bodyJson } from "../../core/yaml/body-json";
+import { BOOKKEEPING } from "../../core/contract/addresses";
+import type { Fields } from "../../core/basics/values";
+import { CHART_NAMESPACE_MANAGER } from "../../core/contract/annotations";
+import type { ClusterStack } from "./cluster-stack";
 
 /** The namespaces that charts are installed in and the stack does not declare. */
-function undeclared(stack: WorkloadStack): string[] {
+function undeclared(stack: ClusterStack): string[] {
   return [...stack.chartNamespaces].filter((name) => name !== "default" && !stack.namespaces.has(name));
 }
 
-/** Like Helm's `--create-namespace`: made if it is missing, and never deleted. */
-export function chartNamespaceBlocks(stack: WorkloadStack): Fields {
+/** Creates the charts' namespaces, like Helm's `--create-namespace`: created if missing, and never deleted. */
+export function chartNamespaceBlocks(stack: ClusterStack): Fields {
   const blocks = undeclared(stack).map((name): [string, Fields] => [
     BOOKKEEPING.chartNamespace + name,
     {
       yaml_body: bodyJson({ apiVersion: "v1", kind: "Namespace", metadata: { name } }),
       apply_only: true,
-      // A manager of its own, so that it takes no field from whoever declares the namespace.
       server_side_apply: true,
-      field_manager: "cdktf-devspace-chart",
+      field_manager: CHART_NAMESPACE_MANAGER,
     },
   ]);
   return blocks.length > 0 ? { resource: { kubectl_manifest: Object.fromEntries(blocks) } } : {};
 }
 
 /** What an object in that namespace must wait for. */
-export function chartNamespaceAddresses(stack: WorkloadStack, namespace = ""): string[] {
+export function chartNamespaceAddresses(stack: ClusterStack, namespace = ""): string[] {
   return undeclared(stack).includes(namespace) ? [`kubectl_manifest.${BOOKKEEPING.chartNamespace}${namespace}`] : [];
 }

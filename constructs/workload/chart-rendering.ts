@@ -1,48 +1,64 @@
-import { spawnSync } from "node:child_process";
-import { bodyJson } from "../../platform/body-json";
-import { UserError } from "../../platform/user-error";
-import { type Fields, type Path, startsWith, withValueAt } from "../../platform/values";
-import {
-  differingPaths,
-  digestWithout,
-  type Release,
-  renderChart,
-  type Rendering,
-  type Run,
-} from "../../platform/workload/chart";
-import type { ChartQuery } from "../../platform/workload/hooks";
-import { secretPaths } from "../../platform/workload/secrets";
+import { bodyJson } from "../../core/yaml/body-json";
+import { UserError } from "../../core/basics/user-error";
+import { type Fields, type Path, startsWith, withValueAt } from "../../core/basics/values";
+import { differingPaths, type Release } from "../../core/workload/chart";
+import { digestWithout, isHookKey, renderChart, type Rendering } from "../../core/contract/rendering";
+import type { ChartQuery } from "../../core/contract/cluster-hooks";
+import { generatedPlaces } from "../../core/contract/generated-places";
+import { fetchedSecrets, plainSecrets } from "../../core/review/plain-secrets";
+import { toJson } from "../../core/contract/json";
+import { BOOKKEEPING, CLUSTER, releaseLogicalId } from "../../core/contract/addresses";
+import { CRD, qualifiedKind } from "../../core/kubernetes/built-in-kinds";
+import { type Definition, definitionOf } from "../../core/kubernetes/definition";
+import { definedApis } from "../../core/kubernetes/served-apis";
+import { frozenHashes } from "../../core/workload/generated";
+import { secretPaths } from "../../core/workload/secrets";
 import { Blocks } from "../terraform/blocks";
 import { jsonTemplate, shortHash } from "../terraform/body";
 import { EncodedSecret } from "../terraform/expression";
-import { hookCommand } from "../terraform/hook";
+import { hookQuery } from "../terraform/hook";
 import { interpolated } from "../terraform/text";
-import type { WorkloadStack } from "./workload-stack";
+import { run } from "./chart-download";
+import type { ChartTemplates } from "./chart-templates";
+import type { ClusterStack } from "./cluster-stack";
+import { isKnownAtPlan, LateSource } from "./plan-time";
 
 export interface RenderedChart {
-  /** With an expression in each place that is left for the plan to render. */
-  readonly objects: Rendering;
-  readonly hooks: readonly Fields[];
-  /** Where two renderings of the same values differ. */
-  readonly random: readonly Path[];
+  /** Its objects and hooks, with an expression in each of `places`. */
+  readonly manifests: Rendering;
+  /** By name, the places that are left for the plan to render. */
+  readonly places: ReadonlyMap<string, Path>;
+  /** The address of the data source that renders them, if there are any. */
+  readonly source: string;
+  readonly deleteHooks: readonly Fields[];
+  /** The names of the generated places that cannot follow a change of the values. */
+  readonly frozen: readonly string[];
 }
 
-// Under jest `process.env` is a copy, which a child does not get by itself.
-const run: Run = (command, args, options) => spawnSync(command, args, { ...options, env: process.env });
-
-/** Stand-ins for a token. They differ in every place and in length, so whatever is made from them differs too. */
+/**
+ * Two stand-ins for a token. They differ in every character and in length, so anything derived from them differs too.
+ */
 const STAND_INS = ["a".repeat(32), "b".repeat(40)] as const;
 
 /**
  * Synth renders a chart to learn its objects, and Terraform renders it again for what must not be synthesized:
- * a Secret's data, whatever is made from a token, and whatever is random, since a key and its certificate must match.
+ * a Secret's data, what looks like a secret, whatever is made from a token, and whatever the chart generates.
  */
-export function renderLeavingSecrets(stack: WorkloadStack, release: Release, values: unknown): RenderedChart {
+export function renderLeavingSecrets(
+  stack: ClusterStack,
+  wanted: Release,
+  templates: ChartTemplates,
+  values: unknown,
+): RenderedChart {
   const [first = "", second = ""] = STAND_INS.map((standIn) => bodyJson(values, () => `"${standIn}"`));
   const hasTokens = first !== second;
-  const { objects, hooks } = renderChart(run, release, first);
-  const random = differingPaths(objects, renderChart(run, release, first).objects);
-  const computed = hasTokens ? differingPaths(objects, renderChart(run, release, second).objects) : [];
+  const fitted = { ...wanted, keepsDefaultApis: templates.printKubeVersion };
+  const { release, manifests, deleteHooks } = renderWithOwnKinds(fitted, templates, first);
+  // The time is as good as random, but only from one second to the next.
+  if (templates.calling("now").length > 0) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+  const again = renderChart(run, release, first).manifests;
+  const random = differingPaths(manifests, again);
+  const computed = hasTokens ? differingPaths(manifests, renderChart(run, release, second).manifests) : [];
   if ([...random, ...computed].some((path) => path.length < 2)) {
     const cause = random.some((path) => path.length < 2) ? "are random" : "depend on a token in the values";
     throw new UserError(
@@ -50,45 +66,81 @@ export function renderLeavingSecrets(stack: WorkloadStack, release: Release, val
     );
   }
 
-  const secrets = Object.entries(objects).flatMap(([key, manifest]) =>
-    secretPaths(manifest).map((path) => [key, ...path]),
+  const secrets = Object.entries(manifests).flatMap(([key, manifest]) =>
+    (isHookKey(key) ? [...secretPaths(manifest), ...plainSecrets(manifest)] : fetchedSecrets(manifest)).map((path) => [
+      key,
+      ...path,
+    ]),
   );
   const places = new Map(
     outermost([...secrets, ...random, ...computed]).map((path) => [`at_${shortHash(JSON.stringify(path))}`, path]),
   );
-  if (places.size === 0) return { objects, hooks, random };
-
-  const digest = hasTokens ? digestWithout(objects, [...places.values()]) : "";
-  const source = declareRendering(stack, release, values, { places: bodyJson(Object.fromEntries(places)), digest });
+  const name = BOOKKEEPING.chart + releaseLogicalId(releaseKey(release));
+  const source = `data.external.${name}`;
+  if (places.size > 0) {
+    declareRendering(stack, name, values, {
+      ...{ address: source, release: toJson(release), random: toJson(random) },
+      places: toJson(Object.fromEntries(places)),
+      digest: hasTokens ? digestWithout(manifests, [...places.values()]) : "",
+    });
+  }
   const left = [...places].reduce<unknown>(
-    (result, [name, path]) => withValueAt(result, path, new EncodedSecret(`${source}.result.${name}`)),
-    objects,
+    (result, [place, path]) => withValueAt(result, path, new EncodedSecret(`${source}.result.${place}`)),
+    manifests,
   );
-  return { objects: left as Rendering, hooks, random };
+  const frozen = frozenHashes(generatedPlaces([manifests, again], random));
+  return { manifests: left as Rendering, places, source, deleteHooks, frozen };
+}
+
+/** `namespace/name` */
+export function releaseKey({ namespace, name }: Release): string {
+  return `${namespace}/${name}`;
+}
+
+/** The chart's own CRDs are served too, unless it brings them only where they are not: it would then delete them. */
+function renderWithOwnKinds(
+  release: Release,
+  templates: ChartTemplates,
+  values: string,
+): ReturnType<typeof renderChart> & { release: Release } {
+  const rendered = renderChart(run, release, values);
+  const own = definedApis(definitionsIn(rendered.manifests)).filter((api) => !release.apiVersions.includes(api));
+  if (own.length === 0 || !templates.mention("APIVersions")) return { ...rendered, release };
+
+  const informed = { ...release, apiVersions: [...release.apiVersions, ...own] };
+  const second = renderChart(run, informed, values);
+  const kept = definedApis(definitionsIn(second.manifests));
+  return own.every((api) => kept.includes(api)) ? { ...second, release: informed } : { ...rendered, release };
+}
+
+function definitionsIn(manifests: Rendering): Definition[] {
+  return Object.values(manifests)
+    .filter(({ apiVersion, kind }) => qualifiedKind({ apiVersion: String(apiVersion), kind: String(kind) }) === CRD)
+    .flatMap((manifest) => definitionOf(manifest) ?? []);
 }
 
 function outermost(paths: readonly Path[]): Path[] {
   return paths.filter((path) => !paths.some((other) => other.length < path.length && startsWith(path, other)));
 }
 
-/** Returns the data source's address, which comes from the release so that moving the construct changes nothing. */
+/** The data source's name comes from the release, so that moving the construct changes nothing. */
 function declareRendering(
-  stack: WorkloadStack,
-  release: Release,
+  stack: ClusterStack,
+  name: string,
   values: unknown,
-  wanted: Pick<ChartQuery, "places" | "digest">,
-): string {
-  const name = `devspace_chart_${release.namespace}_${release.name.replaceAll(".", "_")}`;
-  if (stack.internals.node.tryFindChild(name)) {
-    throw new UserError(
-      `another HelmChart has the name ${release.name} in ${release.namespace}; give this one a name of its own`,
-    );
-  }
-  // A plan prints the query of a data source that it cannot read yet.
-  const query: ChartQuery = { ...wanted, release: bodyJson(release), values: interpolated(`sensitive(local.${name})`) };
-  new Blocks(stack.internals, name, () => ({
+  wanted: Omit<ChartQuery, "values" | "caData">,
+): void {
+  if (stack.internals.node.tryFindChild(name)) throw nameTaken();
+  // Hide the values, because a plan prints the query of a data source that it cannot read yet.
+  const hidden = interpolated(`sensitive(local.${name})`);
+  const query = hookQuery("chart-secrets", { ...wanted, values: hidden, caData: stack.tenantConnection.caData });
+  const Source = isKnownAtPlan(values, stack) ? Blocks : LateSource;
+  new Source(stack.internals, name, () => ({
     locals: { [name]: jsonTemplate(values) },
-    data: { external: { [name]: { program: hookCommand("chart-secrets"), query } } },
+    data: { external: { [name]: { ...query, depends_on: [CLUSTER] } } },
   }));
-  return `data.external.${name}`;
+}
+
+export function nameTaken(): UserError {
+  return new UserError("another HelmChart has the same name and namespace; give this HelmChart another name");
 }

@@ -1,56 +1,45 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
-import { gunzipSync } from "node:zlib";
+import { templatesOf } from "./chart-files";
 
-const BLOCK = 512;
+/** What a chart's templates ask for, read from the text between their braces. */
+export class ChartTemplates {
+  /** By the template's path. */
+  private readonly actions: ReadonlyMap<string, readonly string[]>;
 
-/** Helm's own limit for an unpacked chart. */
-const LARGEST_CHART_BYTES = 100 * 2 ** 20;
+  constructor(chart: string) {
+    this.actions = new Map([...templatesOf(chart)].map(([name, text]) => [name, actionsIn(text)]));
+  }
 
-type ChartFile = readonly [name: string, read: () => Buffer];
+  /** The paths of the templates that call a function. */
+  calling(name: string): string[] {
+    const call = new RegExp(String.raw`(^|[\s(|=])${name}([\s|)]|$)`);
+    return [...this.actions]
+      .filter(([, actions]) => actions.some((action) => call.test(action.replace(/"[^"]*"/g, '""'))))
+      .map(([path]) => path)
+      .sort();
+  }
 
-/** The templates that call `lookup`, subcharts included, of a chart that Helm has accepted. */
-export function templatesWithLookup(chart: string): string[] {
-  const files = statSync(chart).isDirectory() ? filesOfDirectory(chart) : filesOfArchive(readFileSync(chart));
-  return withSubcharts(files)
-    .filter(([name, read]) => /(^|\/)templates\//.test(name) && callsLookup(read().toString()))
-    .map(([name]) => name)
-    .sort();
+  /** Whether a template prints `.Capabilities.KubeVersion` whole, which only Helm's own value does as a version. */
+  get printKubeVersion(): boolean {
+    const printing = /^-?\s*[$\w.]*\.KubeVersion\s*-?$/;
+    return [...this.actions.values()].some((actions) => actions.some((action) => printing.test(action)));
+  }
+
+  mention(text: string): boolean {
+    return [...this.actions.values()].some((actions) => actions.some((action) => action.includes(text)));
+  }
+
+  /** The API versions that the templates ask for by name. */
+  get askedApis(): string[] {
+    const actions = [...this.actions.values()].flat();
+    const asked = actions.flatMap((action) => [...action.matchAll(/APIVersions\.Has\s+"([^"]+)"/g)]);
+    return [...new Set(asked.map(([, api = ""]) => api))];
+  }
 }
 
-function callsLookup(template: string): boolean {
+function actionsIn(template: string): string[] {
   return template
     .split("{{")
     .slice(1)
     .map((rest) => rest.split("}}", 1)[0] ?? "")
-    .some((action) => !/^-?\s*\/\*/.test(action) && /(^|[\s(|=])lookup\s/.test(action.replace(/"[^"]*"/g, '""')));
-}
-
-function withSubcharts(files: readonly ChartFile[]): ChartFile[] {
-  return files.flatMap((file): ChartFile[] => {
-    const [name, read] = file;
-    if (!/(^|\/)charts\/[^/._][^/]*\.tgz$/.test(name)) return [file];
-    return withSubcharts(filesOfArchive(read())).map(([inner, readInner]) => [`${name}/${inner}`, readInner]);
-  });
-}
-
-function filesOfDirectory(directory: string): ChartFile[] {
-  return readdirSync(directory, { recursive: true, encoding: "utf8" })
-    .filter((name) => statSync(join(directory, name), { throwIfNoEntry: false })?.isFile())
-    .map((name) => [name.replaceAll(sep, "/"), () => readFileSync(join(directory, name))]);
-}
-
-/** Reads just the name and size of each tar entry, which is too little to need a library for. */
-function filesOfArchive(archive: Buffer): ChartFile[] {
-  const tar = gunzipSync(archive, { maxOutputLength: 2 * LARGEST_CHART_BYTES });
-  const files: ChartFile[] = [];
-  for (let header = 0; header + BLOCK <= tar.length && tar[header] !== 0;) {
-    const field = (start: number, length: number): string =>
-      tar.toString("utf8", header + start, header + start + length).split("\0", 1)[0] ?? "";
-    const size = Math.max(0, parseInt(field(124, 12), 8) || 0);
-    const contents = tar.subarray(header + BLOCK, header + BLOCK + size);
-    files.push([[field(345, 155), field(0, 100)].filter(Boolean).join("/"), () => contents]);
-    header += BLOCK + Math.ceil(size / BLOCK) * BLOCK;
-  }
-  return files;
+    .filter((action) => !/^-?\s*\/\*/.test(action));
 }

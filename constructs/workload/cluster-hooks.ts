@@ -1,64 +1,95 @@
 import { DataExternal } from "../../.gen/providers/external/data-external";
 import type { KubectlProviderConfig } from "../../.gen/providers/kubectl/provider";
-import { bodyJson } from "../../platform/body-json";
-import { object } from "../../platform/schema/types";
-import { BOOKKEEPING, EXEC_API_VERSION } from "../../platform/stack-description";
-import type { Fields } from "../../platform/values";
-import type {
-  AddressQuery,
-  ClusterEnvironment,
-  ClusterPreflightQuery,
-  TenantSecretQuery,
-} from "../../platform/workload/hooks";
+import { object } from "../../core/platform/schema/types";
+import { EXEC_API_VERSION } from "../../core/contract/stack-description";
+import { BOOKKEEPING, CLUSTER, PREFLIGHT } from "../../core/contract/addresses";
+import type { Definition } from "../../core/kubernetes/definition";
+import type { Fields } from "../../core/basics/values";
+import type { ClusterEnvironment, ClusterPreflightResult } from "../../core/contract/cluster-hooks";
+import { type Json, toJson } from "../../core/contract/json";
+import type { ResultOf } from "../../core/contract/hooks";
 import { checkProps, setting } from "../props";
 import { Secret } from "../secret";
+import { checkLocals } from "../stack/protection";
 import { shortHash } from "../terraform/body";
-import { hookCommand } from "../terraform/hook";
-import { interpolated } from "../terraform/text";
-import type { WorkloadStack } from "./workload-stack";
-
-const CLUSTER_NAME = "devspace_cluster";
-
-/** Other data sources depend on it, so that a cluster that does not exist is the only error. */
-const CLUSTER = `data.external.${CLUSTER_NAME}`;
+import { FAIL_IF_REFUSED, hookCall, hookQuery, hookResult, provisionerOf } from "../terraform/hook";
+import { interpolated, literal, quoted } from "../terraform/text";
+import type { ClusterStack } from "./cluster-stack";
+import { isKnownAtPlan } from "./plan-time";
 
 /** A webhook refuses connections for some seconds after its pods are ready, and discovery lags behind a CRD. */
 const APPLY_RETRIES = 3;
 
-/** The address and CA come from a data source. The key comes from a plugin, and so stays out of state and plans. */
-export function clusterProviderConfig(stack: WorkloadStack): KubectlProviderConfig {
-  const [command = "", ...args] = hookCommand("cluster-credential");
+/**
+ * The provider's settings. The address and CA come from a data source, and the client key from a credential plugin,
+ * which keeps the key out of the state and plans.
+ */
+export function clusterProviderConfig(stack: ClusterStack): KubectlProviderConfig {
+  const plugin = hookCall("cluster-credential", clusterEnvironment(stack));
+  const [command = "", ...args] = plugin.command;
   return {
-    host: interpolated(`${CLUSTER}.result.server`),
-    clusterCaCertificate: interpolated(`base64decode(${CLUSTER}.result.caData)`),
-    exec: { apiVersion: EXEC_API_VERSION, command, args, env: { ...clusterEnvironment(stack) } },
+    host: interpolated(hookResult<"cluster-address">(CLUSTER, "server")),
+    clusterCaCertificate: interpolated(`base64decode(${hookResult<"cluster-address">(CLUSTER, "caData")})`),
+    exec: { apiVersion: EXEC_API_VERSION, command, args, env: plugin.environment },
     applyRetryCount: APPLY_RETRIES,
   };
 }
 
-export function clusterEnvironment(stack: WorkloadStack): ClusterEnvironment {
+export function clusterEnvironment(stack: ClusterStack): ClusterEnvironment {
   return { DEVSPACE_CA_DATA: stack.tenantConnection.caData };
 }
 
 /** Finds the cluster at plan time, and refuses a plan that would lose an object or could not be applied. */
-export function clusterBlocks(stack: WorkloadStack): Fields {
+export function clusterBlocks(stack: ClusterStack): Fields {
   const { caData, hasToken } = stack.tenantConnection;
-  const addressQuery: AddressQuery = { caData, hasToken, timeoutSeconds: String(stack.readyTimeoutSeconds) };
-  const query: ClusterPreflightQuery = { caData, definitions: bodyJson([...stack.definitions.values()]) };
-  const postcondition = {
-    condition: interpolated('self.result.refusal == ""'),
-    error_message: interpolated("self.result.refusal"),
+  const timeoutSeconds = String(stack.readyTimeoutSeconds);
+  const query = {
+    caData,
+    definitions: toJson<readonly Definition[]>([...stack.definitions.values()]),
+    bodies: interpolated(`sensitive(jsonencode(local.${BOOKKEEPING.bodies}))`) as Json<Record<string, string>>,
+    releases: toJson<readonly string[]>(stack.schedule.hookedReleases),
   };
   const external = {
-    [CLUSTER_NAME]: { program: hookCommand("cluster-address"), query: addressQuery },
+    [BOOKKEEPING.cluster]: hookQuery("cluster-address", { caData, hasToken, timeoutSeconds }),
     [BOOKKEEPING.preflight]: {
-      program: hookCommand("cluster-preflight"),
-      query,
+      ...hookQuery("cluster-preflight", query),
       depends_on: [CLUSTER],
-      lifecycle: { postcondition: [postcondition] },
+      lifecycle: FAIL_IF_REFUSED,
     },
   };
-  return { data: { external } };
+  const locals = {
+    ...checkLocals(PREFLIGHT),
+    [BOOKKEEPING.bodies]: computedBodies(stack),
+    [BOOKKEEPING.replaced]: interpolated(`jsondecode(${preflightResult("replaced")})`),
+  };
+  return { data: { external }, locals, resource: { null_resource: { [BOOKKEEPING.handover]: handoverBlock(stack) } } };
+}
+
+/** The preflight reads every other body from the configuration. */
+function computedBodies(stack: ClusterStack): Fields {
+  const computed = stack.objects.filter(
+    ({ rendered: { body, manifest } }) => typeof body.revision !== "string" && isKnownAtPlan(manifest, stack),
+  );
+  // Terraform reads a key as a template too.
+  return Object.fromEntries(computed.map(({ key, rendered }) => [literal(key), rendered.body.yamlBody]));
+}
+
+function handoverBlock(stack: ClusterStack): Fields {
+  const objects = interpolated(preflightResult("handovers")) as ClusterPreflightResult["handovers"];
+  const call = hookCall("cluster-handover", { ...clusterEnvironment(stack), DEVSPACE_OBJECTS: objects });
+  return {
+    triggers: { id: interpolated(preflightResult("handoverId")) },
+    provisioner: provisionerOf(call, "hand-over"),
+  };
+}
+
+/** The template of an object's `force_new`. */
+export function isReplaced(key: string): string {
+  return interpolated(`contains(local.${BOOKKEEPING.replaced}, ${quoted(key)})`);
+}
+
+export function preflightResult(key: keyof ClusterPreflightResult): string {
+  return hookResult<"cluster-preflight">(PREFLIGHT, key);
 }
 
 const secretReference = object({
@@ -69,18 +100,19 @@ const secretReference = object({
   key: setting({ forbidden: /[^-\w.]/, problem: "is not a key of a Secret; pass one such as a user's name" }),
 });
 
-export function tenantSecret(stack: WorkloadStack, name: string, key: string): Secret {
+export function tenantSecret(stack: ClusterStack, name: string, key: string): Secret {
   checkProps(`${stack.node.path}.tenantSecret`, secretReference, { name, key });
-  const id = `devspace_tenant_secret_${shortHash(`${name}/${key}`)}`;
+  const id = BOOKKEEPING.tenantSecret + shortHash(`${name}/${key}`);
   const source =
     (stack.internals.node.tryFindChild(id) as DataExternal | undefined) ?? declareRead(stack, id, name, key);
-  return Secret.fromToken(source.result.lookup("value"));
+  return Secret.fromToken(source.result.lookup("value" satisfies keyof ResultOf<"tenant-secret">));
 }
 
-function declareRead(stack: WorkloadStack, id: string, name: string, key: string): DataExternal {
-  const query: TenantSecretQuery = { caData: stack.tenantConnection.caData, name, key };
-  const source = new DataExternal(stack.internals, id, { program: hookCommand("tenant-secret"), query: { ...query } });
+function declareRead(stack: ClusterStack, id: string, name: string, key: string): DataExternal {
+  const query = hookQuery("tenant-secret", { caData: stack.tenantConnection.caData, name, key });
+  const source = new DataExternal(stack.internals, id, query);
   source.overrideLogicalId(id);
   source.addOverride("depends_on", [CLUSTER]);
+  source.addOverride("lifecycle", FAIL_IF_REFUSED);
   return source;
 }

@@ -1,3 +1,4 @@
+export { Binding, type BindingProps } from "./binding";
 export { HelmChart, type HelmChartProps } from "./helm-chart";
 export type { BundleProps } from "./workload-object";
-export { WorkloadStack, type WorkloadStackProps } from "./workload-stack";
+export { type AnyWorkloadStack, WorkloadStack, type WorkloadStackProps } from "./workload-stack";

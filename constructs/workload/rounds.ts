@@ -1,24 +1,31 @@
-import { UserError } from "../../platform/user-error";
-import { CRD, qualifiedKind } from "../../platform/workload/built-in-kinds";
-import { definitionName } from "../../platform/workload/definition";
+import { UserError } from "../../core/basics/user-error";
+import { CRD, qualifiedKind } from "../../core/kubernetes/built-in-kinds";
+import { definitionName } from "../../core/kubernetes/definition";
+import { CUSTOM_TIER, WORKLOAD_TIER } from "../../core/workload/stages";
 import { dependenciesOf, type Dependencies } from "../objects/dependencies";
 import { type Bundle, WorkloadObject } from "./workload-object";
-import type { WorkloadStack } from "./workload-stack";
+import type { ClusterStack } from "./cluster-stack";
 
 /**
- * A deploy goes through all the tiers once for each round. Without `dependsOn` there is one round; a bundle that must
- * wait for objects of its own tier or a later one moves to the next, and takes along what is in its namespaces or of its CRDs.
+ * Assigns each object to a round. A deploy goes through all the tiers once per round, and without `dependsOn` there is
+ * one round. A bundle that depends on objects of its own or a later tier moves to the next round, and so do the objects
+ * in its namespaces and of its CRDs.
  */
 export class Rounds {
   private readonly byKey: ReadonlyMap<string, WorkloadObject>;
   private readonly rounds = new Map<Bundle, number>();
   private readonly dependencies = new Map<Bundle, Dependencies>();
   private readonly unfinished = new Set<Bundle>();
-  /** The bundles of the objects being placed, each needed by the one before. */
+  /** The bundles being placed, each a dependency of the previous bundle. Used to report a cycle. */
   private readonly trail: Bundle[] = [];
 
-  constructor(private readonly stack: WorkloadStack) {
-    this.byKey = new Map(stack.objects.map((object) => [object.key, object]));
+  constructor(
+    private readonly stack: ClusterStack,
+    objects: readonly WorkloadObject[],
+    /** The workloads that are waited for with the custom resources. */
+    private readonly supplied: ReadonlySet<WorkloadObject>,
+  ) {
+    this.byKey = new Map(objects.map((object) => [object.key, object]));
   }
 
   of(object: WorkloadObject): number {
@@ -32,7 +39,7 @@ export class Rounds {
     return round;
   }
 
-  /** The same for every object of a bundle, so it is worked out once. */
+  /** An object's dependencies. They are the same for its whole bundle, so they are cached by bundle. */
   dependenciesOf(member: WorkloadObject): Dependencies {
     const found = this.dependencies.get(member.bundle) ?? dependenciesOf(member);
     this.dependencies.set(member.bundle, found);
@@ -46,15 +53,24 @@ export class Rounds {
     if (this.unfinished.has(bundle)) throw this.circleFrom(bundle);
 
     this.unfinished.add(bundle);
-    const firstTier = bundle.members.reduce((tier, { stage }) => Math.min(tier, stage.tier), Infinity);
+    const firstTier = bundle.members.reduce(
+      (tier, { stage }) => Math.min(tier, stage.tier),
+      bundle.hooks ? WORKLOAD_TIER : Infinity,
+    );
     const dependencies = this.dependenciesOf(member).objects.filter((object) => object instanceof WorkloadObject);
     const round = dependencies.reduce(
-      (latest, needed) => Math.max(latest, this.of(needed) + (needed.stage.tier < firstTier ? 0 : 1)),
+      (latest, needed) => Math.max(latest, this.of(needed) + (this.readyTier(needed) < firstTier ? 0 : 1)),
       0,
     );
     this.unfinished.delete(bundle);
     this.rounds.set(bundle, round);
     return round;
+  }
+
+  /** The tier after which an object is ready, and its chart's hooks have run. */
+  private readyTier(object: WorkloadObject): number {
+    if (this.supplied.has(object)) return CUSTOM_TIER;
+    return Math.max(object.stage.tier, object.bundle.hooks ? WORKLOAD_TIER : 0);
   }
 
   private circleFrom(bundle: Bundle): UserError {

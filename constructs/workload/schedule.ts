@@ -1,28 +1,23 @@
-import { BOOKKEEPING } from "../../platform/stack-description";
-import type { Fields } from "../../platform/values";
-import type { ClusterWaitEnvironment } from "../../platform/workload/hooks";
-import { STAGES, TIERS } from "../../platform/workload/stages";
+import type { Fields } from "../../core/basics/values";
 import { Wait } from "../stack/wait";
 import { Blocks } from "../terraform/blocks";
 import { interpolated } from "../terraform/text";
 import { clusterEnvironment } from "./cluster-hooks";
-import { Rounds } from "./rounds";
-import type { WorkloadObject } from "./workload-object";
-import type { WorkloadStack } from "./workload-stack";
+import { nameTaken } from "./chart-rendering";
+import type { HookSteps } from "./hook-steps";
+import { Layout } from "./layout";
+import type { Bundle, WorkloadObject } from "./workload-object";
+import { hookCall } from "../terraform/hook";
+import type { ClusterStack } from "./cluster-stack";
 
-interface Layout {
-  readonly objectCount: number;
-  readonly prerequisites: Map<WorkloadObject, string[]>;
-  /** The objects of each local that stands for a stage having been applied, and of each wait, by name. */
-  readonly barriers: Map<string, WorkloadObject[]>;
-  readonly waits: Map<string, WorkloadObject[]>;
-}
-
-/** Chains the stages. Each object has an edge to the last barrier and the last wait, so edges grow linearly. */
+/** Declares the blocks that order a stack: its barriers, its waits and the steps of its charts' hooks. */
 export class Schedule {
-  private cached?: Layout;
+  private readonly hooked = new Map<HookSteps, Bundle>();
 
-  constructor(private readonly stack: WorkloadStack) {
+  constructor(
+    private readonly stack: ClusterStack,
+    private readonly objects: readonly WorkloadObject[],
+  ) {
     new Blocks(stack.internals, "barriers", () => this.barrierBlocks());
   }
 
@@ -30,62 +25,41 @@ export class Schedule {
     return this.layout.prerequisites.get(object) ?? [];
   }
 
+  addHooks(steps: HookSteps, bundle: Bundle): void {
+    if (this.hookedReleases.includes(steps.release)) throw nameTaken();
+    this.hooked.set(steps, bundle);
+    this.stack.appState.reading.forget();
+    new Blocks(this.stack.internals, `hooks ${steps.release}`, () =>
+      steps.blocks(this.layout.hooks.get(steps) ?? { pre: [], post: [] }),
+    );
+  }
+
+  get hookedReleases(): string[] {
+    return [...this.hooked.keys()].map(({ release }) => release);
+  }
+
   private get layout(): Layout {
-    if (this.cached?.objectCount !== this.stack.objects.length) this.cached = this.layOut();
-    return this.cached;
+    return this.stack.appState.reading.once("layout", this, () => this.layOut());
   }
 
   private layOut(): Layout {
-    const { objects } = this.stack;
-    const rounds = new Rounds(this.stack);
-    const layout: Layout = {
-      objectCount: objects.length,
-      prerequisites: new Map(),
-      barriers: new Map(),
-      waits: new Map(),
-    };
-    let barrier: string[] = [];
-    let wait: string[] = [];
-    for (const [round, members] of byRound(objects, rounds)) {
-      const suffix = round === 0 ? "" : `_${round + 1}`;
-      for (const [tier, tierName] of TIERS.entries()) {
-        for (const stage of STAGES.filter((candidate) => candidate.tier === tier)) {
-          const staged = members.filter((object) => object.stage === stage);
-          if (staged.length === 0) continue;
-          for (const object of staged)
-            layout.prerequisites.set(object, [...barrier, ...wait, ...rounds.dependenciesOf(object).addresses]);
-          const name = `devspace_applied_${stage.name}${suffix}`;
-          layout.barriers.set(name, staged);
-          barrier = [`local.${name}`];
-        }
-        const awaited = members.filter((object) => object.stage.tier === tier && object.isAwaited);
-        if (awaited.length === 0) continue;
-        const name = `${BOOKKEEPING.wait}_${tierName}${suffix}`;
-        layout.waits.set(name, awaited);
-        wait = [this.waitNamed(name).address];
-      }
-    }
-    return layout;
+    return new Layout(this.stack, this.objects, this.hooked, (name) => this.waitNamed(name).address);
   }
 
   private waitNamed(name: string): Wait {
     const { stack } = this;
-    const environment: ClusterWaitEnvironment = {
+    const hook = hookCall("cluster-wait", {
       ...clusterEnvironment(stack),
       DEVSPACE_WAIT: name,
       DEVSPACE_TIMEOUT_SECONDS: String(stack.readyTimeoutSeconds),
-    };
+    });
     return (
       (stack.internals.node.tryFindChild(name) as Wait | undefined) ??
-      new Wait(stack.internals, name, () => ({
-        objects: this.layout.waits.get(name) ?? [],
-        hook: "cluster-wait",
-        environment,
-      }))
+      new Wait(stack.internals, name, () => ({ objects: this.layout.waits.get(name) ?? [], hook }))
     );
   }
 
-  /** Locals order the graph without showing in a plan. */
+  /** The barriers. They are locals, which order Terraform's graph without showing in a plan. */
   private barrierBlocks(): Fields {
     const locals = [...this.layout.barriers].map(([name, objects]): [string, string[]] => [
       name,
@@ -93,13 +67,4 @@ export class Schedule {
     ]);
     return locals.length > 0 ? { locals: Object.fromEntries(locals) } : {};
   }
-}
-
-function byRound(objects: readonly WorkloadObject[], rounds: Rounds): [number, WorkloadObject[]][] {
-  const groups = new Map<number, WorkloadObject[]>();
-  for (const object of objects) {
-    const round = rounds.of(object);
-    if (groups.get(round)?.push(object) === undefined) groups.set(round, [object]);
-  }
-  return [...groups].sort(([a], [b]) => a - b);
 }

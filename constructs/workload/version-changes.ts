@@ -1,29 +1,27 @@
-import { BOOKKEEPING } from "../../platform/stack-description";
-import type { Fields } from "../../platform/values";
-import { qualifiedKind } from "../../platform/workload/built-in-kinds";
-import { definitionName } from "../../platform/workload/definition";
-import { workloadAddress } from "../../platform/workload/identity";
-import { otherVersions } from "../../platform/workload/versions";
+import type { Fields } from "../../core/basics/values";
+import { qualifiedKind } from "../../core/kubernetes/built-in-kinds";
+import { definitionName } from "../../core/kubernetes/definition";
+import { BOOKKEEPING, workloadAddress } from "../../core/contract/addresses";
+import { otherVersions } from "../../core/kubernetes/versions";
 import { canForget } from "../stack/protection";
 import { shortHash } from "../terraform/body";
-import { hookCommand } from "../terraform/hook";
+import { hookCall, provisionerOf } from "../terraform/hook";
 import { clusterEnvironment } from "./cluster-hooks";
-import type { WorkloadStack } from "./workload-stack";
-
-const MIGRATION = `${BOOKKEEPING.wait}_stored_versions`;
+import type { ClusterStack } from "./cluster-stack";
 
 /** What a CRD depends on, to be applied only once the versions that it drops are out of use. */
-export const VERSIONS_MIGRATED = `null_resource.${MIGRATION}`;
+export const VERSIONS_MIGRATED = `null_resource.${BOOKKEEPING.migration}`;
 
-export function versionBlocks(stack: WorkloadStack): Fields {
+export function versionBlocks(stack: ClusterStack): Fields {
   return { ...removedBlocks(stack), ...migrationBlocks(stack) };
 }
 
 /**
- * A new version gives an object a new address, where the provider's create adopts it. These blocks make Terraform
- * forget the old address instead of deleting the object there. One for an address that is not in the state does nothing.
+ * Keeps objects across a change of API version. A new version gives an object a new address, where the provider's
+ * create adopts it. These blocks make Terraform forget the old address instead of deleting the object. A block for an
+ * address that is not in the state does nothing.
  */
-function removedBlocks(stack: WorkloadStack): Fields {
+function removedBlocks(stack: ClusterStack): Fields {
   if (!canForget(stack)) return {};
   const removed = stack.objects.flatMap(({ definition: object }) => {
     const listed = stack.definitions.get(qualifiedKind(object))?.versions.map(({ name }) => name) ?? [];
@@ -35,15 +33,14 @@ function removedBlocks(stack: WorkloadStack): Fields {
   return removed.length > 0 ? { removed } : {};
 }
 
-function migrationBlocks(stack: WorkloadStack): Fields {
+function migrationBlocks(stack: ClusterStack): Fields {
   if (stack.definitions.size === 0) return {};
   const versions = [...stack.definitions.values()].flatMap((definition) =>
     definition.versions.map(({ name }) => `${definitionName(definition)}/${name}`),
   );
-  const program = { interpreter: hookCommand("cluster-migrate"), command: "migrate", quiet: true };
   const block = {
     triggers: { versions: shortHash(versions.sort().join()) },
-    provisioner: [{ "local-exec": { ...program, environment: clusterEnvironment(stack) } }],
+    provisioner: provisionerOf(hookCall("cluster-migrate", clusterEnvironment(stack)), "migrate"),
   };
-  return { resource: { null_resource: { [MIGRATION]: block } } };
+  return { resource: { null_resource: { [BOOKKEEPING.migration]: block } } };
 }

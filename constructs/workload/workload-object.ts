@@ -1,24 +1,36 @@
 import type { Construct } from "constructs";
-import type { Problem } from "../../platform/problem";
-import type { Fields, Path } from "../../platform/values";
-import { CRD, qualifiedKind } from "../../platform/workload/built-in-kinds";
-import { checkLiteralSecret, checkWorkload } from "../../platform/workload/check";
-import { checkAgainstStack } from "../../platform/workload/check-stack";
-import { FIELD_MANAGER } from "../../platform/workload/hooks";
-import { type Identity, workloadKey, workloadLogicalId } from "../../platform/workload/identity";
-import { workloadHoldsData } from "../../platform/workload/protection";
-import { hasReadiness } from "../../platform/workload/readiness";
-import { secretPaths } from "../../platform/workload/secrets";
-import { runsPods, type Stage, stageOf } from "../../platform/workload/stages";
+import type { Problem } from "../../core/basics/problem";
+import type { Fields, Path } from "../../core/basics/values";
+import { CRD, qualifiedKind } from "../../core/kubernetes/built-in-kinds";
+import { checkLiteralSecret, checkWorkload } from "../../core/workload/check";
+import { checkAgainstStack } from "../../core/workload/check-stack";
+import { FIELD_MANAGER } from "../../core/contract/annotations";
+import type { Identity } from "../../core/workload/identity";
+import { HANDOVER, workloadLogicalId } from "../../core/contract/addresses";
+import { workloadKey } from "../../core/contract/keys";
+import type { ObjectDescription } from "../../core/contract/stack-description";
+import { withoutControllerFields } from "../../core/workload/controller-fields";
+import { workloadHoldsData } from "../../core/workload/protection";
+import { hasReadiness } from "../../core/workload/readiness";
+import { secretPaths } from "../../core/workload/secrets";
+import { fetchedSecrets } from "../../core/review/plain-secrets";
+import { runsPods, type Stage, stageOf } from "../../core/workload/stages";
+import { mark } from "../../core/basics/mark";
 import { withSecretsLeftInFile } from "../manifests/file-secrets";
 import { freeId, type ManifestSource } from "../manifests/manifest-sources";
-import { type DeployProps, ManagedObject, type Review } from "../objects/managed-object";
+import { ManagedObject } from "../objects/managed-object";
+import type { DeployProps, Review } from "../objects/definition";
 import { chartNamespaceAddresses } from "./chart-namespaces";
 import { VERSIONS_MIGRATED } from "./version-changes";
-import type { WorkloadStack } from "./workload-stack";
+import { isReplaced } from "./cluster-hooks";
+import type { HookSteps } from "./hook-steps";
+import type { ClusterStack } from "./cluster-stack";
 
 export interface BundleProps extends DeployProps {
-  /** The namespace of objects that name none. A chart makes it if it is missing; `Manifests` does not. @default "default" */
+  /**
+   * The namespace of objects that name none. A `HelmChart` creates it if it is missing; `Manifests` does not. @default
+   * "default"
+   */
   readonly namespace?: string;
   /** `true` takes over fields that someone else has set, where a deploy would otherwise fail and name them. @default false */
   readonly forceConflicts?: boolean;
@@ -29,11 +41,18 @@ export interface Bundle {
   readonly scope: Construct;
   readonly props: BundleProps;
   readonly members: WorkloadObject[];
+  /** For a chart: `namespace/name`. */
+  readonly release?: string;
+  readonly hooks?: HookSteps;
 }
 
 /** An object in a managed cluster. */
 export class WorkloadObject extends ManagedObject {
-  declare readonly stack: WorkloadStack;
+  static {
+    mark(this, "WorkloadObject");
+  }
+
+  declare readonly stack: ClusterStack;
   readonly stage: Stage;
 
   constructor(
@@ -59,20 +78,39 @@ export class WorkloadObject extends ManagedObject {
     this.resource.forceConflicts = forceConflicts;
     // The provider's own wait taints an object that is slow, and misses a rollout that is quick.
     this.resource.waitForRollout = false;
-    // Pods end before what they use is deleted. Elsewhere that would only wait for the collector to learn a new kind.
+    // Delete pods before what they use. For other kinds, Foreground would only wait for the garbage collector to learn
+    // a new kind.
     this.resource.deleteCascade = runsPods(identity) ? "Foreground" : "Background";
     // The API refuses to change a Job's pods.
     if (qualifiedKind(identity) === "Job") this.resource.forceNew = true;
   }
 
-  /** Nothing of a CRD's kind can be applied before it is served, so that wait cannot be waived. */
+  /**
+   * Whether the deploy waits for the object. It always waits for a CRD, whose objects cannot be applied until it is
+   * served.
+   */
   get isAwaited(): boolean {
     return this.isDefinition || (this.waitForReady && hasReadiness(this.definition));
   }
 
-  /** A key may release an object that stays in the code but has lost what protected it. */
+  /** Only an object that holds data is listed, so a key may release a declared object that no longer holds data. */
   override declaredKeys(): string[] {
     return this.definition.holdsData ? [this.key] : [];
+  }
+
+  override describe(): ObjectDescription {
+    return { ...super.describe(), release: this.bundle.release };
+  }
+
+  /** Only the plan knows whether the API can make a change in place. */
+  override complete(blocks: Record<string, Fields>): void {
+    super.complete(blocks);
+    const name = this.resource.friendlyUniqueId;
+    if (!this.definition.holdsData) blocks[name] = { force_new: isReplaced(this.key), ...blocks[name] };
+  }
+
+  protected override asSent(manifest: Fields): Fields {
+    return withoutControllerFields(this.definition, manifest);
   }
 
   protected review(manifest: Fields): Review {
@@ -81,11 +119,11 @@ export class WorkloadObject extends ManagedObject {
       ...checkWorkload(definition, manifest),
       ...checkAgainstStack(definition, manifest, stack),
     ];
-    const secrets = this.secretFields(manifest);
-    if (secrets.length === 0) return { manifest, problems };
-    return source.origin
-      ? { manifest: withSecretsLeftInFile(stack, manifest, source.origin, secrets), problems }
-      : { manifest, problems: [...problems, ...checkLiteralSecret(manifest)] };
+    if (source.origin) {
+      return { manifest: withSecretsLeftInFile(stack, manifest, source.origin, fetchedSecrets(manifest)), problems };
+    }
+    const isSecret = secretPaths(manifest).length > 0;
+    return { manifest, problems: [...problems, ...(isSecret ? checkLiteralSecret(manifest) : [])] };
   }
 
   protected secretFields(manifest: Fields): Path[] {
@@ -95,6 +133,7 @@ export class WorkloadObject extends ManagedObject {
   protected prerequisites(): string[] {
     const needsMigration = this.isDefinition && this.stack.definitions.size > 0;
     return [
+      HANDOVER,
       ...(needsMigration ? [VERSIONS_MIGRATED] : []),
       ...chartNamespaceAddresses(this.stack, this.definition.namespace),
       ...this.stack.schedule.prerequisitesOf(this),

@@ -1,37 +1,54 @@
 import { posix } from "node:path";
 import type { Construct } from "constructs";
 import { z } from "zod";
-import { object } from "../../platform/schema/types";
-import type { Definition } from "../../platform/workload/definition";
-import { workloadKeyProblem } from "../../platform/workload/protection";
-import { VERSION } from "../../platform/workload/versions";
+import { object } from "../../core/platform/schema/types";
+import type { Definition } from "../../core/kubernetes/definition";
+import { workloadKeyProblem } from "../../core/contract/key-problems";
+import { VERSION } from "../../core/kubernetes/versions";
+import { stateKey } from "../../core/contract/addresses";
+import { mark } from "../../core/basics/mark";
 import { Kubernetes } from "../kinds/kubernetes";
 import { checkProps, instance, setting } from "../props";
+import { ExistingObject } from "../references/existing-object";
 import type { Secret } from "../secret";
 import { kubectlProvider } from "../stack/provider";
-import { DevSpaceStack, type DevSpaceStackProps, type Home, STACK_FIELDS } from "../stack/stack";
+import { DevSpaceStack, type DevSpaceStackProps, STACK_FIELDS } from "../stack/stack";
+import type { Home } from "../stack/declared";
 import { stateSchema } from "../stack/state";
+import type { Application, Existing } from "../tenant/application";
 import { Blocks } from "../terraform/blocks";
+import { Binding, type BindingProps } from "./binding";
 import { chartNamespaceBlocks } from "./chart-namespaces";
 import { clusterBlocks, clusterProviderConfig, tenantSecret } from "./cluster-hooks";
 import { Schedule } from "./schedule";
 import { versionBlocks } from "./version-changes";
 import type { WorkloadObject } from "./workload-object";
 
-export interface WorkloadStackProps extends DevSpaceStackProps {
-  /** The cluster to deploy to. Its stack gives the connection and the state store, and is deployed first. */
-  readonly cluster: Kubernetes;
-  /** @default `{ key: "<stack>.tfstate" }`, in the folder of the state of the cluster's stack */
-  readonly state?: { readonly key?: string };
-  /** Custom kinds that are in no namespace, where the stack does not declare their CRD: `"IPPool.example.com"`. */
+type AnyCluster = Kubernetes | Existing<Kubernetes>;
+
+/** A plain `WorkloadStack` has a construct as its cluster. This type also takes a stack whose cluster is a reference. */
+export type AnyWorkloadStack = WorkloadStack<AnyCluster>;
+
+export interface WorkloadStackProps<Cluster extends AnyCluster = Kubernetes> extends DevSpaceStackProps {
+  /** The cluster to deploy to, or a reference to it. Its stack gives the connection and the state store, and is deployed first. */
+  readonly cluster: Cluster;
+  /** Where the state is kept, in the bucket of the cluster's stack. @default {} */
+  readonly state?: {
+    /** @default "<stack>.tfstate", in the folder of the state of the cluster's stack */
+    readonly key?: string;
+  };
+  /** Custom kinds that are in no namespace, where the stack does not declare their CRD: `"IPPool.example.com"`. @default [] */
   readonly clusterScoped?: readonly string[];
-  /** Unusual API versions that objects are being moved from, such as `"v1alpha7"`. A plan says when one is needed. */
+  /** Unusual API versions that objects are being moved from, such as `"v1alpha7"`. A plan says when one is needed. @default [] */
   readonly previousVersions?: readonly string[];
 }
 
 const propsSchema = object({
   ...STACK_FIELDS,
-  cluster: instance((value) => value instanceof Kubernetes, "is not a cluster; pass the Kubernetes construct itself"),
+  cluster: instance(
+    (value) => value instanceof Kubernetes || (value instanceof ExistingObject && value.kind === Kubernetes.kind),
+    "is not a cluster; pass the Kubernetes construct itself, or Kubernetes.existing(stack, name)",
+  ),
   state: object({ key: stateSchema.shape.key }).optional(),
   clusterScoped: z
     .array(
@@ -52,13 +69,20 @@ const propsSchema = object({
 });
 
 /** Objects inside a managed `Kubernetes` cluster, with a state of their own. */
-export class WorkloadStack extends DevSpaceStack {
-  readonly cluster: Kubernetes;
+export class WorkloadStack<Cluster extends AnyCluster = Kubernetes> extends DevSpaceStack {
+  static {
+    mark(this, "WorkloadStack");
+  }
+
+  /** @internal Without this, `instanceof` would narrow to a stack whose cluster is `any`. */
+  declare static [Symbol.hasInstance]: (value: unknown) => value is AnyWorkloadStack;
+
+  readonly cluster: Cluster;
   /** @internal */
   declare readonly objects: WorkloadObject[];
   /** @internal The declared CRDs by the qualified kind of their objects. */
   readonly definitions = new Map<string, Definition>();
-  /** @internal The declared ones. */
+  /** @internal The namespaces that the stack declares. */
   readonly namespaces = new Set<string>();
   /** @internal */
   readonly chartNamespaces = new Set<string>();
@@ -69,19 +93,27 @@ export class WorkloadStack extends DevSpaceStack {
   /** @internal */
   readonly schedule: Schedule;
 
-  constructor(scope: Construct, id: string, props: WorkloadStackProps) {
+  constructor(scope: Construct, id: string, props: WorkloadStackProps<Cluster>) {
     checkProps(id, propsSchema, props);
     super(scope, id, homeOf(id, props), props);
     this.cluster = props.cluster;
     this.clusterScoped = props.clusterScoped ?? [];
     this.previousVersions = props.previousVersions ?? [];
-    this.schedule = new Schedule(this);
+    this.schedule = new Schedule(this, this.objects);
     this.addDependency(props.cluster.stack);
 
     kubectlProvider(this.internals, clusterProviderConfig(this));
     new Blocks(this.internals, "cluster", () => clusterBlocks(this));
     new Blocks(this.internals, "namespaces", () => chartNamespaceBlocks(this));
     new Blocks(this.internals, "versions", () => versionBlocks(this));
+  }
+
+  /**
+   * Puts a service's connection details into a Secret of the cluster: `host`, `port`, `user`, `password` and `uri`, as
+   * far as its kind has them. The service's stack is deployed first.
+   */
+  bind(service: Application | ExistingObject, props: BindingProps): Binding {
+    return new Binding(this, service, props);
   }
 
   /**
@@ -108,9 +140,9 @@ export class WorkloadStack extends DevSpaceStack {
   }
 }
 
-function homeOf(id: string, { cluster, state }: WorkloadStackProps): Home {
+function homeOf(id: string, { cluster, state }: WorkloadStackProps<AnyCluster>): Home {
   const { home } = cluster.stack;
-  // Rights to a bucket are often granted by folder.
-  const beside = home.state.key && posix.join(posix.dirname(home.state.key), `${id}.tfstate`);
+  // Keep the state in the same folder, since rights to a bucket are often granted by folder.
+  const beside = home.state.key && posix.normalize(stateKey(posix.dirname(home.state.key), id));
   return { ...home, state: { ...home.state, key: state?.key ?? beside } };
 }

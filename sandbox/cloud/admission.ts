@@ -1,41 +1,26 @@
-import { API_GROUP } from "../../platform/devspace";
 import type { ApiClient } from "../api-client";
-import { CLUSTER_ADMIN } from "../servers/certificates";
+import { API_USER } from "../api/aggregation";
+import { KIND_LABEL, NAME_LABEL } from "../api/helm-release";
+import { installValidation } from "../servers/policy";
 import { FAULT_PREFIX } from "./faults";
 
-const apiVersion = "admissionregistration.k8s.io/v1";
-
-/** Makes the API carry out the `refuse` fault. */
+/** Carries out the `refuse` fault, by refusing the API's write of the object's HelmRelease. */
 export async function installAdmission(api: ApiClient): Promise<void> {
-  const metadata = { name: "sandbox-faults" };
-  const faultsOfObject = `'${FAULT_PREFIX}' + request.kind.kind.lowerAscii() + '.' + request.name`;
+  const label = (key: string): string => `(object == null ? oldObject : object).metadata.labels['${key}']`;
+  const faultsOfObject = `'${FAULT_PREFIX}' + ${label(KIND_LABEL)}.lowerAscii() + '.' + ${label(NAME_LABEL)}`;
   const operations = ["CREATE", "UPDATE", "DELETE"];
-  await api.apply({
-    apiVersion,
-    kind: "ValidatingAdmissionPolicy",
-    metadata,
-    spec: {
-      paramKind: { apiVersion: "v1", kind: "ConfigMap" },
-      matchConstraints: {
-        resourceRules: [{ apiGroups: [API_GROUP], apiVersions: ["*"], resources: ["*"], operations }],
+  const policy = {
+    paramKind: { apiVersion: "v1", kind: "ConfigMap" },
+    matchConstraints: {
+      resourceRules: [{ apiGroups: ["*"], apiVersions: ["*"], resources: ["helmreleases"], operations }],
+    },
+    matchConditions: [{ name: "through-the-api", expression: `request.userInfo.username == '${API_USER}'` }],
+    validations: [
+      {
+        expression: `params.metadata.name != ${faultsOfObject} || !has(params.data) || !('refuse' in params.data)`,
+        messageExpression: "string(params.data.refuse)",
       },
-      matchConditions: [{ name: "tenants-only", expression: `request.userInfo.username != '${CLUSTER_ADMIN}'` }],
-      validations: [
-        {
-          expression: `params.metadata.name != ${faultsOfObject} || !has(params.data) || !('refuse' in params.data)`,
-          messageExpression: "string(params.data.refuse)",
-        },
-      ],
-    },
-  });
-  await api.apply({
-    apiVersion,
-    kind: "ValidatingAdmissionPolicyBinding",
-    metadata,
-    spec: {
-      policyName: metadata.name,
-      validationActions: ["Deny"],
-      paramRef: { selector: {}, parameterNotFoundAction: "Allow" },
-    },
-  });
+    ],
+  };
+  await installValidation(api, "sandbox-faults", policy, { selector: {}, parameterNotFoundAction: "Allow" });
 }

@@ -1,48 +1,48 @@
-import { isDeepStrictEqual } from "node:util";
-import { API_VERSION } from "../../platform/devspace";
-import type { Kind } from "../../platform/kind";
-import type { Resource } from "../api-client";
-import { CHART_VERSION, type Condition, finished, progressing } from "./conditions";
+import type { Condition } from "../../core/kubernetes/live-object";
+import { type HelmRelease, helmReleasesPath } from "../api/helm-release";
+import { CHART_VERSION, finished, progressing } from "./conditions";
 import { type Faults, readFaults } from "./faults";
-import { type Cloud, Release } from "./release";
+import { type Cloud, type Owner, Release } from "./release";
 
 const FINALIZER = "finalizers.fluxcd.io";
-/** These wait for the garbage collector, and none runs. */
-const COLLECTOR_FINALIZERS = ["foregroundDeletion", "orphan"];
+/** How often Flux rechecks an unchanged release: every 300 s if it is healthy, and every 30 s if it has failed. */
+const INTERVAL_SECONDS = 300;
+const RETRY_SECONDS = 30;
+const HELM_TIMEOUT_SECONDS = 600;
 const UNINSTALL_SECONDS = 0.3;
-const RETRY_MS = 1000;
+const CONFLICT_RETRY_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-interface LiveObject extends Resource {
-  readonly spec?: unknown;
-  readonly status?: { readonly conditions?: readonly Condition[] };
-}
+type Stage = "unnoticed" | "running" | "failed" | "released" | "deleting";
 
-type Stage = "unnoticed" | "running" | "failed" | "released" | "complete" | "deleting";
-
-/** How far the newest spec has come, and since when. */
+/** The stage that the newest spec of a HelmRelease has reached, and when. */
 interface Progress {
-  readonly spec: unknown;
+  readonly uid: string;
+  readonly generation: number;
   readonly stage: Stage;
   readonly since: number;
 }
 
-/** Brings the object of one kind and name to what Flux would make of it, one step at a time. */
+/** Reconciles the HelmRelease of one name as Flux would, one step at a time. */
 export class Application {
   private readonly path: string;
   private queue = Promise.resolve();
   private queued = false;
-  private timer?: NodeJS.Timeout;
-  private release?: Release;
+  private timers: NodeJS.Timeout[] = [];
+  /**
+   * The installed release. It outlives a HelmRelease deleted without its finalizer, and the next HelmRelease of that
+   * name takes it over.
+   */
+  private release: Release;
   private progress?: Progress;
+  private finalizerLostAt?: number;
 
   constructor(
     private readonly cloud: Cloud,
-    private readonly kind: Kind,
-    private readonly namespace: string,
-    private readonly name: string,
+    private readonly owner: Owner,
   ) {
-    this.path = `/apis/${API_VERSION}/namespaces/${namespace}/${kind.plural}/${name}`;
+    this.path = `${helmReleasesPath(owner.namespace)}/${owner.release}`;
+    this.release = new Release(cloud, owner);
   }
 
   wake(): void {
@@ -50,95 +50,107 @@ export class Application {
     this.queued = true;
     this.queue = this.queue.then(async () => {
       this.queued = false;
-      clearTimeout(this.timer);
+      for (const timer of this.timers.splice(0)) clearTimeout(timer);
       try {
         await this.reconcile();
       } catch {
-        // Mostly a conflict with a newer version of the object. Like Flux, try again for ever.
-        this.wakeIn(RETRY_MS);
+        // Usually a conflict with a newer version of the object. Like Flux, retry forever.
+        this.wakeIn(CONFLICT_RETRY_MS);
       }
     });
   }
 
   private async reconcile(): Promise<void> {
-    const object = await this.cloud.api.find<LiveObject>(this.path);
-    if (this.release && this.release.owner.uid !== object?.metadata.uid) {
-      await this.release.uninstall();
-      this.release = this.progress = undefined;
+    const object = await this.cloud.api.find<HelmRelease>(this.path);
+    if (this.progress && this.progress.uid !== object?.metadata.uid) {
+      // An uninstall that has begun continues, even if an update removed the finalizer and so the object.
+      if (this.progress.stage === "deleting") await this.uninstall();
+      this.progress = undefined;
     }
     if (!object) return;
-    this.release ??= new Release(this.cloud, this.kind, object.metadata);
-    const { deletionTimestamp, finalizers = [] } = object.metadata;
-    const faults = await readFaults(this.cloud.api, this.namespace, this.kind.kind, this.name);
-    if (deletionTimestamp) return this.finalize(object, faults);
-    if (!finalizers.includes(FINALIZER)) return this.setFinalizers(object, [...finalizers, FINALIZER]);
+    const { namespace, kind, name } = this.owner;
+    const faults = await readFaults(this.cloud.api, namespace, kind, name);
+    if (object.metadata.deletionTimestamp) return this.finalize(object, faults);
 
-    await this.release.setFaults(faults);
-    if (!this.progress || !isDeepStrictEqual(this.progress.spec, object.spec)) this.enter("unnoticed", object);
-    const next = await this.advance(object, this.release, faults);
-    if (next === undefined || next === this.progress?.stage) return;
+    if (this.progress?.generation !== object.metadata.generation) this.enter("unnoticed", object);
+    if (this.isFinalizerDue(object, faults)) return this.setFinalizers(object, [FINALIZER]);
+    const next = await this.advance(object, faults);
+    if (next === undefined || next === this.progress?.stage) {
+      await this.release.write(faults, (seconds) => this.progress?.stage === "released" && this.waited(seconds));
+      return;
+    }
     this.enter(next, object);
     this.wake();
   }
 
+  /** Each update through the API removes the finalizer. Flux restores it for a new spec, or at its next interval. */
+  private isFinalizerDue({ metadata }: HelmRelease, faults: Faults): boolean {
+    this.finalizerLostAt = metadata.finalizers?.includes(FINALIZER) ? undefined : (this.finalizerLostAt ?? Date.now());
+    if (this.finalizerLostAt === undefined) return false;
+    if (this.progress?.stage === "unnoticed") return this.waited(faults.stale);
+    const interval = this.progress?.stage === "failed" ? RETRY_SECONDS : INTERVAL_SECONDS;
+    return this.waited(faults.interval ?? interval, this.finalizerLostAt);
+  }
+
   /** Does the work of the present stage if it is due, and returns the stage that follows. */
-  private async advance(object: LiveObject, release: Release, faults: Faults): Promise<Stage | undefined> {
+  private async advance(object: HelmRelease, faults: Faults): Promise<Stage | undefined> {
+    const { release } = this;
     const stage = this.progress?.stage;
     const conditions = object.status?.conditions ?? [];
     const attempt = release.nextAttempt();
 
     if (stage === "unnoticed" && this.waited(faults.stale)) {
+      await release.render(object.spec?.values ?? {});
       await this.setStatus(object, progressing(conditions, attempt));
       return "running";
     }
-    if (stage === "failed" || (stage === "running" && this.waited(faults.slow))) {
-      const failure = faults.fail ?? (await release.render(object.spec));
-      if (failure === undefined && !faults.slowSecrets) await release.write();
+    const seconds = faults.slow ?? (release.failure?.isTimeout ? HELM_TIMEOUT_SECONDS : 0);
+    if (stage === "failed" || (stage === "running" && this.waited(seconds))) {
+      const failure = faults.fail ?? release.failure?.message;
+      if (failure === undefined) await release.write(faults, (delay) => delay === 0);
       await this.setStatus(object, finished(conditions, attempt, failure));
       if (failure !== undefined) return "failed";
       release.revision = attempt.revision;
-      return faults.slowSecrets ? "released" : "complete";
-    }
-    if (stage === "released" && this.waited(faults.slowSecrets)) {
-      await release.write();
-      return "complete";
+      return "released";
     }
     return undefined;
   }
 
-  private async finalize(object: LiveObject, faults: Faults): Promise<void> {
+  private async finalize(object: HelmRelease, faults: Faults): Promise<void> {
     if (this.progress?.stage !== "deleting") this.enter("deleting", object);
     if (!this.waited(faults.slowDelete ?? UNINSTALL_SECONDS)) return;
-    await this.release?.uninstall();
-    const { finalizers = [] } = object.metadata;
-    const others = finalizers.filter((name) => name !== FINALIZER && !COLLECTOR_FINALIZERS.includes(name));
-    if (others.length < finalizers.length) await this.setFinalizers(object, others);
+    await this.uninstall();
+    await this.setFinalizers(object, []);
   }
 
-  private enter(stage: Stage, { spec }: LiveObject): void {
-    this.progress = { spec, stage, since: Date.now() };
+  private async uninstall(): Promise<void> {
+    await this.release.uninstall();
+    this.release = new Release(this.cloud, this.owner);
   }
 
-  /** Whether the stage has lasted this long. If not, comes back when it has. */
-  private waited(seconds = 0): boolean {
-    const left = (this.progress?.since ?? 0) + seconds * 1000 - Date.now();
+  private enter(stage: Stage, { metadata: { uid, generation } }: HelmRelease): void {
+    this.progress = { uid, generation, stage, since: Date.now() };
+  }
+
+  /** Whether `seconds` have passed, by default since the stage began. If not, schedules a wake-up for then. */
+  private waited(seconds = 0, since = this.progress?.since ?? 0): boolean {
+    const left = since + seconds * 1000 - Date.now();
     if (left > 0) this.wakeIn(left);
     return left <= 0;
   }
 
   private wakeIn(milliseconds: number): void {
-    this.timer = setTimeout(() => this.wake(), Math.min(milliseconds, LONGEST_TIMER_MS));
+    this.timers.push(setTimeout(() => this.wake(), Math.min(milliseconds, LONGEST_TIMER_MS)));
   }
 
-  private async setFinalizers({ metadata }: LiveObject, finalizers: readonly string[]): Promise<void> {
+  private async setFinalizers({ metadata }: HelmRelease, finalizers: readonly string[]): Promise<void> {
     await this.cloud.api.merge(this.path, { metadata: { resourceVersion: metadata.resourceVersion, finalizers } });
   }
 
-  private async setStatus({ metadata }: LiveObject, conditions: Condition[]): Promise<void> {
-    const status = { conditions, version: CHART_VERSION };
+  private async setStatus({ metadata }: HelmRelease, conditions: Condition[]): Promise<void> {
     await this.cloud.api.merge(`${this.path}/status`, {
       metadata: { resourceVersion: metadata.resourceVersion },
-      status,
+      status: { conditions, lastAttemptedRevision: CHART_VERSION },
     });
   }
 }

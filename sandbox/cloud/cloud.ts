@@ -1,20 +1,28 @@
 import fs from "node:fs";
 import path from "node:path";
-import { kindsOf } from "../../platform/catalogue";
-import { DEVSPACE } from "../../platform/devspace";
-import type { ApiClient } from "../api-client";
+import { DEVSPACE } from "../../core/platform/devspace";
+import { atLeast } from "../../core/platform/releases";
+import { ApiClient } from "../api-client";
+import { API_USER, frontProxyFlags, installCrds, routeCozystackGroups } from "../api/aggregation";
+import { readDefinitions, servedApplications } from "../api/definitions";
+import { securityGroupCrd } from "../api/security-groups";
+import { startStandIn } from "../api/stand-in/server";
+import { startUpstream, upstreamRoles } from "../api/upstream";
+import { startBackupControllers } from "../backups/controller";
+import { installBackupApi } from "../backups/install";
 import { AUDIT_LOG_FILE, KUBECONFIG_FILE, type SandboxAccess, writeClientFiles } from "../environment";
 import { base64 } from "../kubeconfig";
-import { startApiServer, startEtcd } from "../servers/api-server";
-import { CLUSTER_ADMIN, createCertificates } from "../servers/certificates";
+import { type ApiServer, startApiServer, startEtcd } from "../servers/api-server";
+import { type Certificates, CLUSTER_ADMIN, createCertificates, issueClient } from "../servers/certificates";
 import { startIssuer } from "../servers/issuer";
 import { createVersionedBucket, type ObjectStore, startObjectStore } from "../servers/object-store";
 import type { SandboxOptions } from "../start";
 import { groupsOf } from "../users";
 import { installAdmission } from "./admission";
 import { startController } from "./controller";
-import { installKinds } from "./kinds";
-import { createTenant, installRoles, listTenants } from "./tenants";
+import { NodeRegistry } from "./nodes";
+import { detachExtensions } from "./extensions";
+import { createTenant, installRoles, listTenants, standInRoles } from "./tenants";
 
 const STATE_BUCKET = "sandbox-state";
 
@@ -22,25 +30,39 @@ const AUDIT_POLICY = {
   apiVersion: "audit.k8s.io/v1",
   kind: "Policy",
   omitStages: ["RequestReceived"],
-  rules: [{ level: "None", users: ["system:apiserver", CLUSTER_ADMIN] }, { level: "Metadata" }],
+  rules: [{ level: "None", users: ["system:apiserver", CLUSTER_ADMIN, API_USER] }, { level: "Metadata" }],
 };
 
+/** The kube-apiserver that tenants talk to, and what it was started with. */
+interface TenantApi extends ApiServer {
+  readonly certificates: Certificates;
+  readonly issuer: string;
+  readonly etcdSocket: string;
+}
+
 /** Starts every part of a sandbox in `directory`, and resolves when a tenant can deploy. */
-export async function startCloud(directory: string, { platform, tenants }: SandboxOptions): Promise<SandboxAccess> {
+export async function startCloud(directory: string, options: SandboxOptions): Promise<SandboxAccess> {
+  const { platform, tenants, upstream } = options;
   const servers = path.join(directory, "servers");
   fs.mkdirSync(servers);
-  const [store, { api, issuer, etcdSocket }] = await Promise.all([
+  const [store, tenantApi] = await Promise.all([
     startStateStore(servers),
     startTenantApi(servers, path.join(directory, AUDIT_LOG_FILE)),
   ]);
+  const { api, issuer, etcdSocket } = tenantApi;
+  const kinds = servedApplications(platform, readDefinitions(options.definitions));
 
   await Promise.all([
     installAdmission(api),
-    installKinds(api, platform),
-    installRoles(api, kindsOf(platform)),
+    detachExtensions(api),
+    installBackupApi(api, platform),
+    startCozystackApi(servers, tenantApi, options),
+    installCrds(api, atLeast(platform, "1.6") ? [securityGroupCrd()] : []),
+    installRoles(api, upstream ? upstreamRoles(upstream) : standInRoles(kinds)),
     ...tenants.map((tenant) => createTenant(api, tenant)),
   ]);
-  startController({ api, platform, clusters: { directory: servers, etcdSocket } });
+  startController({ api, platform, clusters: { directory: servers, etcdSocket }, nodes: new NodeRegistry() });
+  startBackupControllers(api, platform);
 
   const settings = {
     server: api.access.server,
@@ -61,14 +83,13 @@ async function startStateStore(directory: string): Promise<ObjectStore> {
   return store;
 }
 
-async function startTenantApi(
-  directory: string,
-  auditLog: string,
-): Promise<{ api: ApiClient; issuer: string; etcdSocket: string }> {
-  const certificates = createCertificates(directory);
+async function startTenantApi(directory: string, auditLog: string): Promise<TenantApi> {
+  const certificates = await createCertificates(directory);
   const etcdSocket = await startEtcd(directory);
   // The API server needs the issuer to start. The issuer needs the API only later, when someone signs in.
-  const issuer = await startIssuer(certificates.serving, async (user) => groupsOf(user, await listTenants(api)));
+  const issuer = await startIssuer(certificates.serving, async (user) =>
+    groupsOf(user, await listTenants(apiServer.api)),
+  );
   const auditPolicy = path.join(directory, "audit-policy.json");
   fs.writeFileSync(auditPolicy, JSON.stringify(AUDIT_POLICY));
 
@@ -81,7 +102,18 @@ async function startTenantApi(
     "oidc-groups-claim": "groups",
     "audit-policy-file": auditPolicy,
     "audit-log-path": auditLog,
+    ...(await frontProxyFlags(directory, certificates.ca)),
   };
-  const { api } = await startApiServer({ directory, certificates, etcdSocket, flags });
-  return { api, issuer, etcdSocket };
+  const apiServer = await startApiServer({ directory, certificates, etcdSocket, flags });
+  return { ...apiServer, certificates, issuer, etcdSocket };
+}
+
+async function startCozystackApi(directory: string, front: TenantApi, options: SandboxOptions): Promise<void> {
+  const { certificates } = front;
+  const { cert, key } = await issueClient(directory, certificates.ca, API_USER);
+  const home = { directory, certificates, api: new ApiClient({ ...front.api.access, cert, key }) };
+  const port = await (options.upstream
+    ? startUpstream(home, options.upstream)
+    : startStandIn(home, options.platform, readDefinitions(options.definitions)));
+  await routeCozystackGroups(front, port);
 }

@@ -1,12 +1,6 @@
-export const CHART_VERSION = "0.0.0+sandbox";
+import type { Condition } from "../../core/kubernetes/live-object";
 
-export interface Condition {
-  readonly type: "Ready" | "Released";
-  readonly status: "True" | "False" | "Unknown";
-  readonly reason: string;
-  readonly message: string;
-  readonly lastTransitionTime: string;
-}
+export const CHART_VERSION = "0.0.0+sandbox";
 
 /** One try at installing or upgrading a Helm release. */
 export interface Attempt {
@@ -19,7 +13,7 @@ export interface Attempt {
 
 type Outcome = Pick<Condition, "status" | "reason" | "message">;
 
-/** Flux's conditions while it works. `Released` still describes the attempt before. */
+/** Flux's conditions during an attempt. `Released` still describes the previous attempt. */
 export function progressing(before: readonly Condition[], { action }: Attempt): Condition[] {
   const message = `Running '${action}' action with timeout of 10m0s`;
   const ready = condition(before, "Ready", { status: "Unknown", reason: "Progressing", message });
@@ -46,8 +40,8 @@ export function finished(before: readonly Condition[], attempt: Attempt, failure
   return [condition(before, "Ready", outcome), condition(before, "Released", outcome)];
 }
 
-/** Flux renews the time when status, reason or message changes, and Kubernetes keeps it to the second. */
-function condition(before: readonly Condition[], type: Condition["type"], outcome: Outcome): Condition {
+/** A condition that keeps its old time unless it changed, as in Flux. Kubernetes stores the time to the second. */
+function condition(before: readonly Condition[], type: "Ready" | "Released", outcome: Outcome): Condition {
   const same = before.find((old) => old.type === type && old.message === outcome.message);
   return same ?? { type, ...outcome, lastTransitionTime: new Date().toISOString().replace(/\.\d+/, "") };
 }

@@ -1,24 +1,22 @@
-import { kindsOf } from "../../platform/catalogue";
-import { API_VERSION } from "../../platform/devspace";
+import { helmReleasesPath, KIND_LABEL, NAME_LABEL } from "../api/helm-release";
 import { Application } from "./application";
 import { faultsName } from "./faults";
 import type { Cloud } from "./release";
 
-/** Stands in for Flux: wakes each application when its object or its faults change. */
+/** Stands in for Flux: wakes each application when its HelmRelease or its faults change. */
 export function startController(cloud: Cloud): void {
-  const { api, platform } = cloud;
-  // Keyed by the ConfigMap of its faults, which both watches can name.
+  // Keyed by the name of the object's fault ConfigMap, which both watches can work out.
   const applications = new Map<string, Application>();
 
-  for (const kind of kindsOf(platform)) {
-    void api.watch(`/apis/${API_VERSION}/${kind.plural}`, ({ metadata: { namespace, name } }) => {
-      const key = `${namespace}/${faultsName(kind.kind, name)}`;
-      const application = applications.get(key) ?? new Application(cloud, kind, namespace, name);
-      applications.set(key, application);
-      application.wake();
-    });
-  }
-  void api.watch("/api/v1/configmaps", ({ metadata: { namespace, name } }) => {
+  void cloud.api.watch(helmReleasesPath(), ({ metadata: { namespace, name: release, labels } }) => {
+    const [kind, name] = [labels?.[KIND_LABEL], labels?.[NAME_LABEL]];
+    if (!kind || !name) return;
+    const key = `${namespace}/${faultsName(kind, name)}`;
+    const application = applications.get(key) ?? new Application(cloud, { namespace, kind, name, release });
+    applications.set(key, application);
+    application.wake();
+  });
+  void cloud.api.watch("/api/v1/configmaps", ({ metadata: { namespace, name } }) => {
     applications.get(`${namespace}/${name}`)?.wake();
   });
 }

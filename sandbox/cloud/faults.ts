@@ -13,8 +13,14 @@ export interface Faults {
   readonly slowDelete?: number;
   /** The object's Secrets appear this long after `Ready`. */
   readonly slowSecrets?: number;
+  /** The object's pods are down for this long after `Ready`, so `WorkloadsReady` is False. */
+  readonly slowWorkloads?: number;
+  /** How long Flux takes to restore the finalizer that a metadata edit has removed. */
+  readonly interval?: number;
   /** The workloads of a `Kubernetes` object's cluster that do not roll out, by name. */
   readonly holdRollout?: readonly string[];
+  /** The nodes of a `Kubernetes` or `KubernetesNodes` object stay as they are, whatever its spec becomes. */
+  readonly holdNodes?: boolean;
 }
 
 export const FAULT_PREFIX = "fault.";
@@ -38,11 +44,14 @@ export async function readFaults(api: ApiClient, namespace: string, kind: string
     fail: data.fail,
     slowDelete: seconds(data.slowDelete),
     slowSecrets: seconds(data.slowSecrets),
+    slowWorkloads: seconds(data.slowWorkloads),
+    interval: seconds(data.interval),
+    holdNodes: data.holdNodes === "true",
     holdRollout: data.holdRollout?.split(",").map((workload) => workload.trim()),
   };
 }
 
-/** Whatever is not a number, such as `forever`, lasts until it is lifted. */
+/** Parses a fault's duration. Anything but a number, such as `forever`, lasts until the fault is lifted. */
 function seconds(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   const value = Number(text.replace(/s$/, ""));

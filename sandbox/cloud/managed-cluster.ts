@@ -6,6 +6,8 @@ import { adminKubeconfig } from "../kubeconfig";
 import { type ApiServer, startApiServer } from "../servers/api-server";
 import { type Certificates, createCertificates } from "../servers/certificates";
 import { listen, LOOPBACK, Server } from "../servers/server";
+import { detachExtensions } from "./extensions";
+import type { Nodes } from "./nodes";
 import { Rollouts } from "./rollouts";
 
 /** Where managed clusters keep their files and their data. */
@@ -14,7 +16,7 @@ export interface ClusterHome {
   readonly etcdSocket: string;
 }
 
-/** Just enough of them for namespaces, dependants and volume claims to be deleted. */
+/** The controllers that are needed to delete namespaces, dependent objects and volume claims. */
 const CONTROLLERS = ["namespace", "garbagecollector", "pvc-protection", "pv-protection"];
 
 interface ControlPlane extends ApiServer {
@@ -22,7 +24,7 @@ interface ControlPlane extends ApiServer {
   readonly rollouts: Rollouts;
 }
 
-/** The cluster of a `Kubernetes` object: a real API server without nodes, which starts on its first connection. */
+/** The cluster of a `Kubernetes` object: a real API server that starts on its first connection. It runs no pods. */
 export class ManagedCluster {
   private readonly directory: string;
   private entrance?: { readonly server: tls.Server; readonly kubeconfig: string };
@@ -33,6 +35,7 @@ export class ManagedCluster {
   constructor(
     private readonly home: ClusterHome,
     uid: string,
+    private readonly nodes: Nodes,
   ) {
     this.directory = path.join(home.directory, `cluster-${uid}`);
   }
@@ -40,7 +43,7 @@ export class ManagedCluster {
   async kubeconfig(): Promise<string> {
     if (this.entrance) return this.entrance.kubeconfig;
     fs.mkdirSync(this.directory, { recursive: true });
-    const certificates = createCertificates(this.directory);
+    const certificates = await createCertificates(this.directory);
     const { ca, serving, admin } = certificates;
     // The handshake is answered here, because clients give up on one after 10 s and a start can take longer.
     const server = tls.createServer(
@@ -63,7 +66,9 @@ export class ManagedCluster {
     this.stopped = true;
     this.entrance?.server.close();
     const running = await this.controlPlane;
+    await this.nodes.connect(undefined);
     running?.api.close();
+    running?.gate.close();
     await Promise.all([running?.controllers.stop(), running?.server.stop()]);
     fs.rmSync(this.directory, { recursive: true, force: true });
   }
@@ -85,6 +90,8 @@ export class ManagedCluster {
   private async start(certificates: Certificates): Promise<ControlPlane> {
     const { directory } = this;
     const apiServer = await startApiServer({ directory, certificates, etcdSocket: this.home.etcdSocket });
+    await detachExtensions(apiServer.api);
+    await this.nodes.connect(apiServer.api);
     const kubeconfig = path.join(directory, "admin.kubeconfig");
     fs.writeFileSync(kubeconfig, adminKubeconfig(apiServer.api.access));
     const controllers = new Server({
@@ -92,7 +99,7 @@ export class ManagedCluster {
       program: "kube-controller-manager",
       flags: { kubeconfig, controllers: CONTROLLERS.join(), "leader-elect": false, "secure-port": 0 },
     });
-    // Nothing waits for them: they catch up with whatever they missed.
+    // Do not wait for the controllers: they catch up with whatever they missed.
     await controllers.started(() => Promise.resolve());
     const rollouts = new Rollouts(apiServer.api, (name) => this.held.includes(name));
     return { ...apiServer, controllers, rollouts };

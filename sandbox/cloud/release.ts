@@ -1,76 +1,143 @@
-import type { Kind } from "../../platform/kind";
-import { instanceOf } from "../../platform/outputs";
-import type { Platform } from "../../platform/releases";
-import { messageOf } from "../../platform/user-error";
-import { isFields } from "../../platform/values";
-import { type ApiClient, type Manifest, type Metadata, pathOf } from "../api-client";
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "../../core/basics/user-error";
+import type { Fields } from "../../core/basics/values";
+import { findKind } from "../../core/platform/catalogue";
+import { clusterOf, hasNodes } from "../../core/platform/node-versions";
+import { instanceOf } from "../../core/platform/outputs";
+import { atLeast, type Platform } from "../../core/platform/releases";
+import { type ApiClient, type Manifest, pathOf } from "../api-client";
+import { applicationLabels } from "../api/helm-release";
 import type { Attempt } from "./conditions";
 import type { Faults } from "./faults";
 import { type ClusterHome, ManagedCluster } from "./managed-cluster";
-import { ReleaseSecrets } from "./secrets";
+import { isMachineOff, type Monitor, monitorManifest, monitorsOf } from "./monitors";
+import { type NodeRegistry, type Nodes, nodesOf } from "./nodes";
+import { type Delayed, ReleaseSecrets } from "./secrets";
+import { hasEtcd } from "./tenants";
 
 /** What releases are installed into. */
 export interface Cloud {
   readonly api: ApiClient;
   readonly platform: Platform;
   readonly clusters: ClusterHome;
+  readonly nodes: NodeRegistry;
 }
 
-/** Stands in for an object's Helm release. It holds Secrets, the right to read them and, for `Kubernetes`, a cluster. */
+/** The tenant's object that a release belongs to. */
+export interface Owner {
+  readonly namespace: string;
+  readonly kind: string;
+  readonly name: string;
+  /** The name of its HelmRelease. */
+  readonly release: string;
+}
+
+/** Why Helm fails on a spec: at once, or after a timeout. */
+interface Failure {
+  readonly message: string;
+  readonly isTimeout?: boolean;
+}
+
+/** Stands in for an object's Helm release. It holds Secrets, monitors and, for `Kubernetes`, a cluster. */
 export class Release {
   /** The last revision that succeeded. */
   revision = 0;
+  /** Why the last rendered spec will fail, if it will. */
+  failure?: Failure;
   private readonly secrets: ReleaseSecrets;
   private readonly cluster?: ManagedCluster;
-  private rendered: readonly Manifest[] = [];
-  private written: readonly Manifest[] = [];
+  private rendered: { secrets: readonly Delayed[]; monitors: readonly Monitor[] } = { secrets: [], monitors: [] };
+  private machines?: { readonly cluster: Nodes; readonly nodes: readonly Manifest[] };
+  private readonly written = new Map<string, Manifest>();
 
   constructor(
     private readonly cloud: Cloud,
-    private readonly kind: Kind,
-    readonly owner: Metadata,
+    private readonly owner: Owner,
   ) {
-    this.secrets = new ReleaseSecrets(kind, owner.namespace);
-    if (kind.kind === "Kubernetes") this.cluster = new ManagedCluster(cloud.clusters, owner.uid);
+    this.secrets = new ReleaseSecrets(owner.namespace);
+    if (owner.kind === "Kubernetes")
+      this.cluster = new ManagedCluster(cloud.clusters, randomUUID(), cloud.nodes.of(owner.namespace, owner.name));
   }
 
   nextAttempt(): Attempt {
+    const { namespace, name, release } = this.owner;
     return {
-      namespace: this.owner.namespace,
-      release: this.kind.prefix + this.owner.name,
-      chart: this.kind.prefix.replace(/-$/, ""),
+      namespace,
+      release,
+      chart: release.slice(0, -name.length - 1) || release,
       revision: this.revision + 1,
       action: this.revision === 0 ? "install" : "upgrade",
     };
   }
 
-  async setFaults(faults: Faults): Promise<void> {
-    await this.cluster?.holdRollouts(faults.holdRollout ?? []);
-  }
-
-  /** Works out what `write` writes. Returns the reason if the spec is too malformed for that, as Helm would. */
-  async render(spec: unknown): Promise<string | undefined> {
+  /** Renders the objects that `write` will write. A kind that this package does not know renders nothing. */
+  async render(values: Fields): Promise<void> {
+    const { api, platform } = this.cloud;
+    const { namespace, name, release } = this.owner;
+    const kind = findKind(this.owner.kind);
+    this.failure = undefined;
+    if (!kind) return;
+    if (this.cluster && !(await hasEtcd(api, namespace))) {
+      // The chart renders no cluster. From 1.6, one of its hooks then waits for the kubeconfig.
+      if (atLeast(platform, "1.6")) this.failure = { message: "timed out waiting for the condition", isTimeout: true };
+      return;
+    }
     const kubeconfig = await this.cluster?.kubeconfig();
     try {
-      const instance = instanceOf(this.kind, this.owner.name, isFields(spec) ? spec : {}, this.cloud.platform);
-      this.rendered = this.secrets.render(instance, kubeconfig);
-      return undefined;
+      const instance = instanceOf(kind, name, values, platform);
+      const secrets = this.secrets.render(kind, instance, { kubeconfig, isUpgrade: this.revision > 0 });
+      this.rendered = { secrets, monitors: monitorsOf(kind.kind, instance) };
+      if (hasNodes(kind.kind)) {
+        const object = { kind: kind.kind, metadata: { name }, spec: instance.spec };
+        this.machines = { cluster: this.cloud.nodes.of(namespace, clusterOf(object)), nodes: nodesOf(object) };
+      }
+      // From 1.5, Helm waits for the machine to be ready. An install passes, as the machine has no status yet.
+      if (kind.kind === "VMInstance" && isMachineOff(instance.spec) && atLeast(platform, "1.5") && this.revision > 0) {
+        const message = `timeout waiting for: [VirtualMachine/${namespace}/${release} status: 'InProgress']`;
+        this.failure = { message, isTimeout: true };
+      }
     } catch (error) {
-      return `values don't meet the specifications of the schema: ${messageOf(error)}`;
+      this.failure = { message: `values don't meet the specifications of the schema: ${messageOf(error)}` };
     }
   }
 
-  async write(): Promise<void> {
-    const { api } = this.cloud;
-    const kept = new Set(this.rendered.map(pathOf));
-    for (const path of this.written.map(pathOf)) if (!kept.has(path)) await api.remove(path);
-    this.written = this.rendered;
-    for (const manifest of this.rendered) await api.apply(manifest);
+  /** Writes what is due. `hasRunFor` tells whether the newest spec was released at least so many seconds ago. */
+  async write(faults: Faults, hasRunFor: (seconds: number) => boolean): Promise<void> {
+    const { namespace, kind, name } = this.owner;
+    await this.cluster?.holdRollouts(faults.holdRollout ?? []);
+    if (!faults.holdNodes) await this.machines?.cluster.set(this.owner.release, this.machines.nodes);
+    const secrets = this.rendered.secrets.flatMap(({ manifest, seconds, placeholder }) => {
+      if (hasRunFor(Math.max(seconds, faults.slowSecrets ?? 0))) return manifest;
+      return this.written.get(pathOf(manifest)) ?? placeholder ?? [];
+    });
+    // During an upgrade, the old pods keep the monitors operational.
+    const isUp =
+      faults.slowWorkloads === undefined ? this.revision > 0 || hasRunFor(0) : hasRunFor(faults.slowWorkloads);
+    const metadata = { namespace, labels: applicationLabels(kind, name) };
+    await this.keepOnly([...secrets, ...this.rendered.monitors.map((one) => monitorManifest(one, metadata, isUp))]);
   }
 
   async uninstall(): Promise<void> {
-    this.rendered = [];
-    await this.write();
+    await this.keepOnly([]);
+    await this.machines?.cluster.set(this.owner.release, []);
     await this.cluster?.stop();
+  }
+
+  private async keepOnly(manifests: readonly Manifest[]): Promise<void> {
+    const { api } = this.cloud;
+    const wanted = new Map(manifests.map((manifest) => [pathOf(manifest), manifest]));
+    for (const path of this.written.keys()) {
+      if (wanted.has(path)) continue;
+      await api.remove(path);
+      this.written.delete(path);
+    }
+    for (const [path, manifest] of wanted) {
+      if (isDeepStrictEqual(this.written.get(path), manifest)) continue;
+      const { status, ...rest } = manifest;
+      await api.apply(rest);
+      if (status) await api.merge(`${path}/status`, { status });
+      this.written.set(path, manifest);
+    }
   }
 }

@@ -1,13 +1,18 @@
-import { API_GROUP } from "../../platform/devspace";
-import type { Kind } from "../../platform/kind";
-import { UserError } from "../../platform/user-error";
-import type { ApiClient, Manifest } from "../api-client";
-import { type Role, ROLES } from "../users";
-import { CORE_GROUP } from "./kinds";
+import { API_GROUP } from "../../core/platform/devspace";
+import type { Kind } from "../../core/platform/kind";
+import { UserError } from "../../core/basics/user-error";
+import type { ApiClient, Manifest, Resource } from "../api-client";
+import { CORE_GROUP } from "../api/helm-release";
+import { backupBindings } from "../backups/install";
+import { groupOf, type Role, ROLES } from "../users";
 
 const RBAC = "rbac.authorization.k8s.io";
 const TENANT_LABEL = "sandbox.devspace/tenant";
+/** Names the tenant whose etcd the namespace's Kubernetes clusters use. */
+const ETCD_LABEL = "namespace.cozystack.io/etcd";
 const READ = ["get", "list", "watch"];
+const WRITE = ["create", "update", "patch", "delete"];
+const SECURITY_GROUPS = { apiGroups: ["sdn.cozystack.io"], resources: ["securitygroups"] };
 const QUOTA = { "limits.cpu": "64", "limits.memory": "256Gi", "requests.storage": "2Ti" };
 
 export function checkTenantName(name: string): void {
@@ -18,41 +23,67 @@ export function checkTenantName(name: string): void {
   );
 }
 
-export async function installRoles(api: ApiClient, kinds: readonly Kind[]): Promise<void> {
+/** The rules of each ClusterRole, by name. */
+type RoleRules = Readonly<Record<string, readonly object[]>>;
+
+export function standInRoles(kinds: readonly Kind[]): RoleRules {
   const view = [
     { apiGroups: [API_GROUP], resources: ["*"], verbs: READ },
+    { ...SECURITY_GROUPS, verbs: READ },
     { apiGroups: [""], resources: ["pods", "services", "endpoints", "events", "resourcequotas"], verbs: READ },
     { apiGroups: ["networking.k8s.io"], resources: ["ingresses"], verbs: READ },
+    { apiGroups: ["cozystack.io"], resources: ["workloadmonitors", "workloads"], verbs: READ },
   ];
-  // The Secrets themselves are opened for each object, by `secretAccess`.
+  // `secretAccess` grants the Secrets themselves, for each object.
   const use = [...view, { apiGroups: [CORE_GROUP], resources: ["tenantsecrets"], verbs: READ }];
   const creatable = kinds.filter((kind) => !kind.needsSuperAdmin).map((kind) => kind.plural);
   const admin = [
     ...use,
-    { apiGroups: [API_GROUP], resources: creatable, verbs: ["create", "update", "patch", "delete"] },
+    { apiGroups: [API_GROUP], resources: creatable, verbs: WRITE },
+    { ...SECURITY_GROUPS, verbs: WRITE },
     { apiGroups: [""], resources: ["pods", "services"], verbs: ["delete"] },
   ];
-  const rules: Record<Role, object[]> = {
-    view,
-    use,
-    admin,
-    "super-admin": [...admin, { apiGroups: [API_GROUP], resources: ["*"], verbs: ["*"] }],
-  };
-  for (const role of ROLES) {
-    const metadata = { name: `cozy:tenant:${role}` };
-    await api.apply({ apiVersion: `${RBAC}/v1`, kind: "ClusterRole", metadata, rules: rules[role] });
+  const superAdmin = [...admin, { apiGroups: [API_GROUP], resources: ["*"], verbs: ["*"] }];
+  const rules: Record<Role, object[]> = { view, use, admin, "super-admin": superAdmin };
+  return Object.fromEntries(ROLES.map((role) => [clusterRoleOf(role), rules[role]]));
+}
+
+/** Installs the tenants' roles, and what anyone who is signed in may read. */
+export async function installRoles(api: ApiClient, roles: RoleRules): Promise<void> {
+  const apiVersion = `${RBAC}/v1`;
+  for (const name of ROLES.map(clusterRoleOf)) {
+    await api.apply({ apiVersion, kind: "ClusterRole", metadata: { name }, rules: roles[name] });
   }
+  const metadata = { name: "cozy:authenticated" };
+  const rules = [
+    { apiGroups: [CORE_GROUP], resources: ["tenantnamespaces"], verbs: READ },
+    { apiGroups: ["cozystack.io"], resources: ["applicationdefinitions"], verbs: READ },
+    { apiGroups: ["storage.k8s.io"], resources: ["storageclasses"], verbs: READ },
+  ];
+  await api.apply({ apiVersion, kind: "ClusterRole", metadata, rules });
+  await api.apply({
+    apiVersion,
+    kind: "ClusterRoleBinding",
+    metadata,
+    roleRef: { apiGroup: RBAC, kind: "ClusterRole", ...metadata },
+    subjects: [{ apiGroup: RBAC, kind: "Group", name: "system:authenticated" }],
+  });
+}
+
+function clusterRoleOf(role: Role): string {
+  return `cozy:tenant:${role}`;
 }
 
 export async function createTenant(api: ApiClient, namespace: string): Promise<void> {
-  const labels = { [TENANT_LABEL]: "true" };
+  const labels = { [TENANT_LABEL]: "true", [ETCD_LABEL]: "tenant-root" };
   await api.apply({ apiVersion: "v1", kind: "Namespace", metadata: { name: namespace, labels } });
   const metadata = { name: "tenant-quota", namespace };
   const quota = { apiVersion: "v1", kind: "ResourceQuota", metadata, spec: { hard: QUOTA } };
   const manifests = [
     quota,
     { apiVersion: "v1", kind: "ServiceAccount", metadata: { name: namespace, namespace } },
-    ...ROLES.map((role) => binding(namespace, "ClusterRole", `cozy:tenant:${role}`, [role])),
+    ...ROLES.map((role) => binding(namespace, "ClusterRole", clusterRoleOf(role), [role])),
+    ...backupBindings(namespace),
   ];
   await Promise.all(manifests.map((manifest) => api.apply(manifest)));
   const used = Object.fromEntries(Object.keys(QUOTA).map((resource) => [resource, "0"]));
@@ -66,18 +97,27 @@ export async function listTenants(api: ApiClient): Promise<string[]> {
   return namespaces.map(({ metadata }) => metadata.name);
 }
 
-/** Lets `use` and the roles above it read a release's Secrets, by exact name only. */
-export function secretAccess(namespace: string, release: string, secrets: readonly string[]): Manifest[] {
+export async function hasEtcd(api: ApiClient, tenant: string): Promise<boolean> {
+  return Boolean((await api.find<Resource>(`/api/v1/namespaces/${tenant}`))?.metadata.labels?.[ETCD_LABEL]);
+}
+
+/** Lets a role and those above it read a release's Secrets, by exact name only. */
+export function secretAccess(
+  namespace: string,
+  release: string,
+  secrets: readonly string[],
+  weakest: Role,
+): Manifest[] {
   const name = `${release}-dashboard-resources`;
   const rules = [{ apiGroups: [""], resources: ["secrets"], resourceNames: secrets, verbs: READ }];
   return [
     { apiVersion: `${RBAC}/v1`, kind: "Role", metadata: { name, namespace }, rules },
-    binding(namespace, "Role", name, ["use", "admin", "super-admin"]),
+    binding(namespace, "Role", name, ROLES.slice(ROLES.indexOf(weakest))),
   ];
 }
 
 function binding(namespace: string, kind: string, name: string, roles: readonly Role[]): Manifest {
-  const groups = roles.map((role) => ({ apiGroup: RBAC, kind: "Group", name: `${namespace}-${role}` }));
+  const groups = roles.map((role) => ({ apiGroup: RBAC, kind: "Group", name: groupOf(namespace, role) }));
   const serviceAccount = { kind: "ServiceAccount", name: namespace, namespace };
   return {
     apiVersion: `${RBAC}/v1`,

@@ -23,7 +23,8 @@ export function encodeForm(form: Form): string {
 export class Browser {
   private readonly cookies = new Map<string, string>();
 
-  constructor(private readonly ca: string) {}
+  /** `ca` is the PEM of the authorities to trust, or `undefined` to accept any certificate. */
+  constructor(private readonly ca: string | undefined) {}
 
   /** Gets a page, or posts a form. A redirect to another origin is not followed: it becomes the page's `url`. */
   async open(url: URL, form?: Form): Promise<Page> {
@@ -37,7 +38,8 @@ export class Browser {
       ...(form && { "content-type": "application/x-www-form-urlencoded" }),
     };
     const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const request = https.request(url, { method: form ? "POST" : "GET", headers, ca: this.ca, signal });
+    const trust = { ca: this.ca, rejectUnauthorized: this.ca !== undefined };
+    const request = https.request(url, { method: form ? "POST" : "GET", headers, ...trust, signal });
     const [response] = (await once(request.end(form && encodeForm(form)), "response")) as [IncomingMessage];
     for (const header of response.headers["set-cookie"] ?? []) {
       const [pair = ""] = header.split(";");
@@ -49,4 +51,10 @@ export class Browser {
     const next = new URL(response.headers.location, url);
     return next.origin === url.origin ? this.open(next) : { ...page, url: next };
   }
+}
+
+/** Enters a device's code on the issuer's page, and confirms it. */
+export async function confirmDevice(browser: Browser, page: URL, userCode: string): Promise<void> {
+  const xsrf = /name="xsrf" value="([^"]+)"/.exec((await browser.open(page)).body)?.[1];
+  await browser.open(page, { xsrf, user_code: userCode, confirm: "yes" });
 }

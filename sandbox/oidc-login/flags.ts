@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 
-/** The flags that a cached token must match. As in kubelogin, the grant is not among them. */
+/** The flags that a cached token must match, whatever the grant. */
 const IDENTITY_FLAGS = [
   "oidc-issuer-url",
   "oidc-client-id",
@@ -9,14 +9,14 @@ const IDENTITY_FLAGS = [
   "oidc-extra-scope",
   "oidc-request-header",
   "oidc-pkce-method",
-  "oidc-auth-request-extra-params",
   "certificate-authority",
   "certificate-authority-data",
-  "username",
 ] as const;
 
 const TEXT_FLAGS = [
   ...IDENTITY_FLAGS,
+  "oidc-auth-request-extra-params",
+  "username",
   "token-cache-dir",
   "token-cache-storage",
   "grant-type",
@@ -48,6 +48,17 @@ const CHOICES: Partial<Record<Flag, readonly string[]>> = {
   "oidc-pkce-method": ["auto", "no", "S256"],
 };
 
+const INTEGER = { form: /^[-+]?\d+$/, fault: "invalid syntax" };
+const BOOLEAN = { form: /^([01tTfF]|true|True|TRUE|false|False|FALSE)$/, fault: "invalid syntax" };
+const PAIRS = { form: /=/, fault: "must be formatted as key=value" };
+
+const FORMS: Partial<Record<Flag, typeof PAIRS>> = {
+  "authentication-timeout-sec": INTEGER,
+  v: INTEGER,
+  "oidc-auth-request-extra-params": PAIRS,
+  "oidc-request-header": PAIRS,
+};
+
 type Flag = (typeof TEXT_FLAGS)[number] | (typeof SWITCHES)[number];
 
 /** A command line in the syntax of int128/kubelogin 1.36, whose error messages it gives. */
@@ -56,10 +67,11 @@ export class Flags {
   private readonly values = new Map<string, string[]>();
 
   constructor(args: string[]) {
-    const options = Object.fromEntries(TEXT_FLAGS.map((name) => [name, { type: "string" } as const]));
+    const texts = Object.fromEntries(TEXT_FLAGS.map((name) => [name, { type: "string" } as const]));
+    const options = { ...texts, v: { type: "string", short: "v" }, help: { type: "boolean", short: "h" } } as const;
     for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
       if (token.kind === "positional") this.commands.push(token.value);
-      if (token.kind === "option") this.add(token.name === "h" ? "help" : token.name, token.value);
+      if (token.kind === "option") this.add(token.name, token.value);
     }
   }
 
@@ -76,9 +88,24 @@ export class Flags {
     return /^(1|t|true)$/i.test(this.text(flag) ?? "");
   }
 
+  get grant(): string {
+    const asked = this.text("grant-type") ?? "auto";
+    if (asked !== "auto") return asked;
+    return this.text("username") ? "password" : "authcode";
+  }
+
+  /** The parameters to add to the request, for the grants that send them. */
+  get extraParameters(): Record<string, string> {
+    const pairs = ["password", "device-code"].includes(this.grant) ? [] : this.list("oidc-auth-request-extra-params");
+    return Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s, 2) as [string, string]));
+  }
+
+  /** The settings that a cached token must match. As in kubelogin, all browser grants share a token. */
   identity(): unknown[] {
     const switches = [this.isOn("oidc-use-access-token"), this.isOn("insecure-skip-tls-verify")];
-    return [...IDENTITY_FLAGS.map((flag) => this.list(flag)), ...switches];
+    const account =
+      this.grant === "password" ? this.text("username") : this.grant === "client-credentials" || undefined;
+    return [...IDENTITY_FLAGS.map((flag) => this.list(flag)), ...switches, account, this.extraParameters];
   }
 
   required(flag: Flag): string {
@@ -91,6 +118,10 @@ export class Flags {
     const isSwitch = SWITCHES.some((flag) => flag === name);
     if (!isSwitch && !TEXT_FLAGS.some((flag) => flag === name)) throw new Error(`unknown flag: --${name}`);
     if (!isSwitch && value === undefined) throw new Error(`flag needs an argument: --${name}`);
+    const rule = isSwitch ? BOOLEAN : FORMS[name as Flag];
+    if (value !== undefined && rule && !rule.form.test(value)) {
+      throw new Error(`invalid argument "${value}" for "--${name}" flag: ${rule.fault}`);
+    }
     const choices = CHOICES[name as Flag];
     if (choices && !choices.includes(value ?? "")) {
       throw new Error(`get-token: ${name} must be one of (${choices.join("|")})`);

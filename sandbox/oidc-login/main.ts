@@ -1,8 +1,8 @@
-// Stands in for int128/kubelogin. Terraform starts it many times, so a cached token must cost next to no loading.
+// Stands in for int128/kubelogin. Terraform starts it many times, so it loads as little as possible for a cached token.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf } from "../../platform/user-error";
+import { messageOf } from "../../core/basics/user-error";
 import { DEFAULT_USER, isUser, USER_VARIABLE, USERS } from "../users";
 import { Flags } from "./flags";
 

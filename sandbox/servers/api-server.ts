@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { ApiClient } from "../api-client";
 import type { Certificates } from "./certificates";
+import { Gate } from "./gate";
 import { LOOPBACK, onFreePort, Server, type ServerOptions } from "./server";
 
 // etcd has no password, so it listens on sockets in a private directory. It wants their names shaped like host:port.
@@ -40,6 +41,7 @@ export interface ApiServer {
   readonly port: number;
   readonly url: string;
   readonly server: Server;
+  readonly gate: Gate;
   /** Acts as the cluster admin. */
   readonly api: ApiClient;
 }
@@ -50,6 +52,7 @@ export async function startApiServer(options: ApiServerOptions): Promise<ApiServ
   // A socket's path may not exceed 107 bytes, so each server reaches it by a short name in its own directory.
   const shortName = "storage:0";
   fs.symlinkSync(etcdSocket, path.join(directory, shortName));
+  const gate = await Gate.open(directory, options.certificates);
 
   return onFreePort(async (port) => {
     const server = new Server({
@@ -71,7 +74,12 @@ export async function startApiServer(options: ApiServerOptions): Promise<ApiServ
         "service-account-key-file": serving.certFile,
         "service-account-signing-key-file": serving.keyFile,
         "authorization-mode": "RBAC",
-        "disable-admission-plugins": "ServiceAccount",
+        "egress-selector-config-file": gate.configurationFile,
+        // No pod runs to answer a webhook, which would then refuse every object that it matches.
+        "disable-admission-plugins": "ServiceAccount,MutatingAdmissionWebhook,ValidatingAdmissionWebhook",
+        // For `detachExtensions`.
+        "feature-gates": "MutatingAdmissionPolicy=true",
+        "runtime-config": "admissionregistration.k8s.io/v1beta1=true",
         "enable-priority-and-fairness": false,
         "watch-cache": false,
         profiling: false,
@@ -83,6 +91,6 @@ export async function startApiServer(options: ApiServerOptions): Promise<ApiServ
     const url = `https://${LOOPBACK}:${port}`;
     const api = new ApiClient({ server: url, ca: ca.cert, cert: admin.cert, key: admin.key });
     await server.started(() => api.send("GET", "/readyz"));
-    return { port, url, server, api };
+    return { port, url, server, gate, api };
   });
 }

@@ -1,7 +1,8 @@
-import { execFileSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { promisify } from "node:util";
 import { toolPath } from "../tools";
 import { LOOPBACK } from "./server";
 
@@ -22,33 +23,43 @@ export interface Certificates {
 
 export const CLUSTER_ADMIN = "cluster-admin";
 
-export function createCertificates(directory: string): Certificates {
-  const ca = issue(directory, "ca", `/CN=sandbox-${randomBytes(4).toString("hex")}`, [
+/** The Service behind which kube-apiserver finds Cozystack's API server. */
+export const API_SERVICE = { name: "cozystack-api", namespace: "cozy-system" };
+
+export async function createCertificates(directory: string): Promise<Certificates> {
+  const ca = await issue(directory, "ca", `/CN=sandbox-${randomBytes(4).toString("hex")}`, [
     ["-addext", "basicConstraints=critical,CA:TRUE"],
     ["-addext", "keyUsage=critical,keyCertSign"],
   ]);
-  const signed = ["-CA", ca.certFile, "-CAkey", ca.keyFile];
-  const serving = issue(directory, "serving", "/CN=localhost", [
-    signed,
-    ["-addext", `subjectAltName=IP:${LOOPBACK},DNS:localhost`],
+  const serving = await issue(directory, "serving", "/CN=localhost", [
+    signedBy(ca),
+    ["-addext", `subjectAltName=IP:${LOOPBACK},DNS:localhost,DNS:${API_SERVICE.name}.${API_SERVICE.namespace}.svc`],
     ["-addext", "extendedKeyUsage=serverAuth"],
   ]);
-  const admin = issue(directory, "admin", `/O=system:masters/CN=${CLUSTER_ADMIN}`, [
-    signed,
-    ["-addext", "extendedKeyUsage=clientAuth"],
-  ]);
-  return { ca, serving, admin };
+  return { ca, serving, admin: await issueClient(directory, ca, CLUSTER_ADMIN) };
 }
 
-function issue(directory: string, name: string, subject: string, options: string[][]): KeyPair {
-  const certFile = path.join(directory, `${name}.crt`);
-  const keyFile = path.join(directory, `${name}.key`);
+/** A client certificate for a user who may do anything. */
+export function issueClient(directory: string, ca: KeyPair, user: string): Promise<KeyPair> {
+  const usage = ["-addext", "extendedKeyUsage=clientAuth"];
+  return issue(directory, user, `/O=system:masters/CN=${user}`, [signedBy(ca), usage]);
+}
+
+function signedBy(ca: KeyPair): string[] {
+  return ["-CA", ca.certFile, "-CAkey", ca.keyFile];
+}
+
+async function issue(directory: string, name: string, subject: string, options: string[][]): Promise<KeyPair> {
   const args = [
-    ["req", "-x509", "-config", "/dev/null", "-days", "365", "-subj", subject, "-out", certFile],
-    ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-noenc", "-keyout", keyFile],
+    ["req", "-x509", "-config", "/dev/null", "-days", "365", "-subj", subject],
+    ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-noenc", "-keyout", "-"],
     ...options,
   ];
-  // Synchronous, so that no file can appear while a stopping sandbox removes its directory.
-  execFileSync(toolPath("openssl"), args.flat(), { env: {}, stdio: "pipe" });
-  return { certFile, keyFile, cert: fs.readFileSync(certFile, "utf8"), key: fs.readFileSync(keyFile, "utf8") };
+  const { stdout } = await promisify(execFile)(toolPath("openssl"), args.flat(), { env: {} });
+  const [key = "", cert = ""] = stdout.split(/(?=-----BEGIN CERTIFICATE)/);
+  // Written here and not by openssl, so that no file can appear while a stopping sandbox removes its directory.
+  const [certFile, keyFile] = [path.join(directory, `${name}.crt`), path.join(directory, `${name}.key`)];
+  fs.writeFileSync(certFile, cert);
+  fs.writeFileSync(keyFile, key, { mode: 0o600 });
+  return { cert, key, certFile, keyFile };
 }

@@ -1,8 +1,10 @@
 import { generateKeyPairSync, randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import https from "node:https";
-import type { Configuration, default as Provider } from "oidc-provider" with { "resolution-mode": "import" };
-import { DEVSPACE } from "../../platform/devspace";
+import type { Configuration, errors, default as Provider } from "oidc-provider" with { "resolution-mode": "import" };
+import { DEVSPACE } from "../../core/platform/devspace";
+import { issuerLibrary } from "../tools";
+import { DEFAULT_USER } from "../users";
 import type { KeyPair } from "./certificates";
 import { listen, LOOPBACK } from "./server";
 
@@ -10,20 +12,26 @@ const REALM = new URL(DEVSPACE.issuer).pathname;
 const SIGN_IN = `${REALM}/sign-in`;
 const DAY_SECONDS = 24 * 60 * 60;
 
+interface Library {
+  readonly default: typeof Provider;
+  readonly errors: typeof errors;
+}
+
 type GroupsOf = (username: string) => Promise<string[]>;
 
 /** Starts the OIDC server that takes Keycloak's place, and returns its issuer URL. */
 export async function startIssuer(serving: KeyPair, groupsOf: GroupsOf): Promise<string> {
   const server = https.createServer({ cert: serving.cert, key: serving.key });
   const issuer = `https://${LOOPBACK}:${await listen(server)}${REALM}`;
-  const { default: OidcProvider, errors } = await import("oidc-provider");
+  const { default: OidcProvider, errors: oidcErrors } = (await import(issuerLibrary())) as Library;
   const provider = new OidcProvider(issuer, configuration(groupsOf));
 
   provider.registerGrantType(
     "password",
     async (context) => {
       const { username, password } = context.oidc.params as { username?: string; password?: string };
-      if (!username || !password) throw new errors.CustomOIDCProviderError("invalid_grant", "Invalid user credentials");
+      if (!username || !password)
+        throw new oidcErrors.CustomOIDCProviderError("invalid_grant", "Invalid user credentials");
       const claims = { sub: username, preferred_username: username, groups: await groupsOf(username) };
       const idToken = await Object.assign(new provider.IdToken(claims, { ctx: context }), { scope: "openid" }).issue({
         use: "idtoken",
@@ -34,7 +42,7 @@ export async function startIssuer(serving: KeyPair, groupsOf: GroupsOf): Promise
   );
   provider.registerGrantType("client_credentials", () => {
     const reason = "Public client not allowed to retrieve service account";
-    throw new errors.CustomOIDCProviderError("unauthorized_client", reason);
+    throw new oidcErrors.CustomOIDCProviderError("unauthorized_client", reason);
   });
 
   const serve = provider.callback();
@@ -53,7 +61,7 @@ export async function startIssuer(serving: KeyPair, groupsOf: GroupsOf): Promise
 
 function configuration(groupsOf: GroupsOf): Configuration {
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
-  const lifetimes = ["AccessToken", "IdToken", "DeviceCode", "Grant", "Interaction", "Session"];
+  const lifetimes = ["AccessToken", "IdToken", "RefreshToken", "DeviceCode", "Grant", "Interaction", "Session"];
   return {
     clients: [
       {
@@ -62,6 +70,7 @@ function configuration(groupsOf: GroupsOf): Configuration {
         redirect_uris: ["http://localhost:8000", "http://localhost:18000"],
         grant_types: [
           "authorization_code",
+          "refresh_token",
           "urn:ietf:params:oauth:grant-type:device_code",
           "password",
           "client_credentials",
@@ -72,6 +81,8 @@ function configuration(groupsOf: GroupsOf): Configuration {
     cookies: { keys: [randomBytes(32).toString("hex")] },
     claims: { openid: ["sub", "preferred_username", "groups"] },
     conformIdTokenClaims: false,
+    // Keycloak issues a refresh token even without the scope offline_access.
+    issueRefreshToken: () => true,
     pkce: { required: () => false },
     features: { devInteractions: { enabled: false }, deviceFlow: { enabled: true } },
     interactions: { url: () => SIGN_IN },
@@ -86,11 +97,10 @@ function configuration(groupsOf: GroupsOf): Configuration {
   };
 }
 
-/** The login page, which believes the `login_hint` where Keycloak asks a person for a password. */
+/** The login page. It asks for no password, and signs in the user in `login_hint`, or else the admin. */
 async function signIn(provider: Provider, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const { params } = await provider.interactionDetails(request, response);
-  const accountId = params.login_hint;
-  if (typeof accountId !== "string") throw new Error("no login_hint");
+  const accountId = typeof params.login_hint === "string" ? params.login_hint : DEFAULT_USER;
   const grant = new provider.Grant({ accountId, clientId: DEVSPACE.clientId });
   grant.addOIDCScope(String(params.scope));
   const result = { login: { accountId }, consent: { grantId: await grant.save() } };

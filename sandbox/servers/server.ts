@@ -5,6 +5,7 @@ import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../core/basics/user-error";
 import { toolPath } from "../tools";
 
 export const LOOPBACK = "127.0.0.1";
@@ -16,13 +17,14 @@ const PORT_ATTEMPTS = 5;
 export interface ServerOptions {
   /** The server's working directory, home and place for its log. */
   readonly directory: string;
+  /** The name of one of the sandbox's tools, or an absolute path. */
   readonly program: string;
   readonly flags: Readonly<Record<string, string | number | boolean>>;
   readonly args?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
 }
 
-/** A program of the sandbox. One that ends by itself once it has started takes the sandbox down, with its log. */
+/** A running program of the sandbox. If it exits by itself, the sandbox fails and shows the program's log. */
 export class Server {
   private static readonly running = new Set<Server>();
   private readonly child: ChildProcess;
@@ -32,11 +34,11 @@ export class Server {
 
   constructor(private readonly options: ServerOptions) {
     const { directory, program, flags, args = [], env } = options;
-    this.log = path.join(directory, `${program}.log`);
+    this.log = path.join(directory, `${path.basename(program)}.log`);
     const log = fs.openSync(this.log, "w");
     const flagArgs = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
-    // Nothing of the user's environment: a proxy or an ETCD_ or MINIO_ variable would reconfigure the server.
-    this.child = spawn(toolPath(program), [...args, ...flagArgs], {
+    // Pass none of the user's environment: a proxy, ETCD_ or MINIO_ variable would reconfigure the server.
+    this.child = spawn(path.isAbsolute(program) ? program : toolPath(program), [...args, ...flagArgs], {
       cwd: directory,
       env: { HOME: directory, ...env },
       stdio: ["ignore", log, log],
@@ -50,7 +52,7 @@ export class Server {
     while (Server.running.size > 0) await Promise.allSettled([...Server.running].map((server) => server.stop()));
   }
 
-  /** Resolves once `probe` does. */
+  /** Resolves once `probe` succeeds. */
   async started(probe: () => Promise<unknown>): Promise<void> {
     const deadline = Date.now() + START_LIMIT_MS;
     const answers = (): Promise<boolean> =>
@@ -68,7 +70,7 @@ export class Server {
     });
   }
 
-  /** Its data is thrown away, so there is no graceful shutdown to wait for. */
+  /** Kills the server. Its data is thrown away, so it needs no graceful shutdown. */
   async stop(): Promise<void> {
     this.stopping = true;
     this.child.kill("SIGKILL");
@@ -81,13 +83,25 @@ export class Server {
   }
 }
 
+/** Resolves once something that a server does in the background is done. Until then `isDone` may also throw. */
+export async function waitUntil(what: string, isDone: () => Promise<boolean>): Promise<void> {
+  const deadline = Date.now() + START_LIMIT_MS;
+  for (;;) {
+    const outcome = await isDone().catch(messageOf);
+    if (outcome === true) return;
+    if (Date.now() > deadline)
+      throw new Error(`waited ${START_LIMIT_MS / 1000} s for ${what}. ${outcome || ""}`.trim());
+    await sleep(PROBE_INTERVAL_MS);
+  }
+}
+
 /** Listens on loopback, on a port of the system's choice unless one is given, and returns the port. */
 export async function listen(server: net.Server, port = 0): Promise<number> {
   await once(server.listen(port, LOOPBACK), "listening");
   return (server.address() as net.AddressInfo).port;
 }
 
-/** Starts a program that must be told its port, again if another program takes the port first. */
+/** Starts a program on a free port, and retries if another program takes the port first. */
 export async function onFreePort<T>(start: (port: number) => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import ts from "typescript";
-import type { Path } from "../../platform/values";
+import type { Path } from "../../core/basics/values";
 
 export const ROOT = join(__dirname, "../..");
 export const KINDS_MODULE = join(ROOT, "constructs/kinds/index.ts");

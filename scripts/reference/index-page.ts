@@ -1,9 +1,9 @@
-import { instanceSize, instanceTypesOn, STOCK_IMAGE_SIZE, STOCK_IMAGES } from "../../platform/instance-types";
-import type { Kind } from "../../platform/kind";
-import { WARNINGS } from "../../platform/kinds/common/warnings";
-import { formatMemory } from "../../platform/quantity";
-import { LEGACY_PRESETS, podSize, type Preset, PRESETS, type Size } from "../../platform/sizes";
-import { listOf } from "../../platform/wording";
+import { instanceSize, instanceTypesOn, STOCK_IMAGE_SIZE, STOCK_IMAGES } from "../../core/platform/instance-types";
+import type { Kind } from "../../core/platform/kind";
+import { formatMemory } from "../../core/basics/quantity";
+import { LEGACY_PRESETS, podSize, type Preset, PRESETS, type Size } from "../../core/platform/sizes";
+import { listOf } from "../../core/basics/wording";
+import { ALL_WARNINGS } from "../../core/contract/warnings";
 import { chapter, code, page, table } from "./markdown";
 
 export const fileOf = (kind: Kind): string => `${kind.kind.toLowerCase()}.md`;
@@ -52,10 +52,12 @@ export function indexPage(kinds: readonly (readonly [Kind, summary: string])[]):
     chapter("Reading a page", READING),
     chapter(
       "Warnings",
-      'What surely fails or is ignored is an error. What is risky or only likely to fail is a warning, which `acknowledge("id")` on the construct or its stack accepts. These are the warnings of the kinds.',
+      'A value that is sure to fail or be ignored is an error. A value that is risky, or only likely to fail, is a warning. To accept a warning, call `acknowledge("id")` on the construct or its stack.',
       table(
         ["Id", "Meaning"],
-        Object.entries(WARNINGS).map(([id, meaning]) => [code(id), meaning]),
+        Object.entries(ALL_WARNINGS)
+          .toSorted(([a], [b]) => (a < b ? -1 : 1))
+          .map(([id, meaning]) => [code(id), meaning]),
       ),
     ),
     chapter(
@@ -69,7 +71,7 @@ export function indexPage(kinds: readonly (readonly [Kind, summary: string])[]):
     ),
     chapter(
       "Instance types",
-      "The stock sizes of machines and nodes, as vCPUs and memory. They share names with presets, but not figures.",
+      "The stock sizes of machines and nodes, as vCPUs and memory. Some have the name of a preset, but a different size.",
       sizeTable(instanceTypesOn("1.4"), instanceSize),
       "From 1.5 there is also `d1`, sized like `u1`, and `cx1` and `m1` come with a `1gi` suffix too.",
     ),

@@ -1,17 +1,16 @@
-import type { Kind } from "../../platform/kind";
-import { instanceOf } from "../../platform/outputs";
-import { contentKeys } from "../../platform/protection";
-import { type Field, fieldAt, fieldOf } from "../../platform/schema/field";
-import { PRESETS } from "../../platform/sizes";
-import type { Path } from "../../platform/values";
-import { listOf } from "../../platform/wording";
+import { longestName } from "../../core/platform/check/metadata";
+import type { Kind } from "../../core/platform/kind";
+import { instanceOf } from "../../core/platform/outputs";
+import { contentKeys } from "../../core/contract/content-keys";
+import { contentKey } from "../../core/contract/keys";
+import { type Field, fieldAt, fieldOf } from "../../core/platform/schema/field";
+import { PRESETS } from "../../core/platform/sizes";
+import type { Path } from "../../core/basics/values";
+import { listOf } from "../../core/basics/wording";
 import type { Comments } from "./comments";
 import { chapter, code, page, table } from "./markdown";
 
-const LONGEST_RELEASE_NAME = 53;
 const MOST_CHOICES = 8;
-
-const longestName = (kind: Kind): number => LONGEST_RELEASE_NAME - kind.prefix.length;
 
 const literal = (value: unknown): string => code(JSON.stringify(value));
 
@@ -77,10 +76,14 @@ function protection(kind: Kind, comments: Comments): string {
     const samples = samplesOf(fieldAt(fieldOf(kind.schema), [key]));
     const keys = new Set(samples.flatMap((value) => contentKeys(kind, "<name>", { [key]: value }, "1.6")));
     const own = [...keys].filter((text) => text.split("/")[2] === key);
-    return [own.map(code).join(", "), `An edit that loses this. ${code(key)}: ${comments.ofField([key])}`];
+    return [own.map(code).join(", "), `An edit that deletes this data. ${code(key)}: ${comments.ofField([key])}`];
   });
+  const edits = (kind.losses ?? []).map(({ field, form, meaning }) => [
+    code(contentKey(kind.kind, "<name>", field, form)),
+    meaning,
+  ]);
   const whole = [code(`${kind.kind}/<name>`), `Deleting the object, which destroys ${kind.data}.`];
-  return chapter("Protection", table(["Key in `allowDestroy`", "Lets through"], [whole, ...inside]));
+  return chapter("Protection", table(["Key in `allowDestroy`", "Allows"], [whole, ...inside, ...edits]));
 }
 
 function outputs(kind: Kind, comments: Comments): string {

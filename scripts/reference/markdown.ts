@@ -1,9 +1,9 @@
 export const GENERATED =
-  "<!-- Generated from platform/ and constructs/kinds/ by scripts/reference.ts. Do not edit. -->";
+  "<!-- Generated from core/platform/ and constructs/kinds/ by scripts/reference.ts. Do not edit. -->";
 
 export const code = (text: string): string => `\`${text}\``;
 
-/** Nothing, if there are no rows. */
+/** A Markdown table, or empty text if there are no rows. */
 export function table(headings: readonly string[], rows: readonly (readonly string[])[]): string {
   if (rows.length === 0) return "";
   const line = (cells: readonly string[]): string =>
@@ -11,7 +11,7 @@ export function table(headings: readonly string[], rows: readonly (readonly stri
   return [headings, headings.map(() => "---"), ...rows].map(line).join("\n");
 }
 
-/** Nothing, if every block is empty. */
+/** A section with a heading, or empty text if every block is empty. */
 export function chapter(title: string, ...blocks: string[]): string {
   const filled = blocks.filter(Boolean);
   return filled.length === 0 ? "" : [`## ${title}`, ...filled].join("\n\n");

@@ -1,5 +1,7 @@
+import path from "node:path";
 import { readCredentials } from "../../cli/credentials/read";
 import { type Deployment, newDeployment } from "../support/deployment";
+import { ROOT } from "../support/project";
 import { eventually, succeed } from "../support/sandbox";
 import { scratchFile } from "../support/synth";
 import { inEnvironment, stackOf } from "../support/in-process";
@@ -21,6 +23,7 @@ beforeAll(async () => {
     ],
     ["Harbor", "images", {}],
     ["Kubernetes", "main", {}],
+    ["MongoDB", "docs", {}],
     ["Redis", "late", {}],
     ["Redis", "open", { authEnabled: false }],
   ];
@@ -76,7 +79,12 @@ test("a cluster's kubeconfig works when it is saved as printed", async () => {
 test.each([
   ["Postgres/app-db", "view", /your role may not read Secrets; .+-use$/],
   ["Postgres/app-db", "outsider", /you have no role in tenant-/],
-  ["Redis/late", "use", /has not written the Secret redis-late-auth yet; it can lag/],
+  ["Redis/late", "use", /has not written the Secret redis-late-auth yet; .+ try again shortly/],
+  [
+    "MongoDB/docs",
+    "use",
+    /"password" and "uri" are empty in the Secret mongodb-docs-credentials; .+ change to its spec/,
+  ],
   ["Redis/open", "use", /Redis\/open has no credentials/],
   ["Postgres/appdb", "use", /does not exist in .+ did you mean "app-db"/],
   ["Postgress/app-db", "use", /not a known kind; did you mean "Postgres"/],
@@ -84,4 +92,17 @@ test.each([
   ["Postgres/../x", "use", /write Kind\/name/],
 ])("%s as %s says why there are none", async (key, user, expected) => {
   await expect(read(key, user)).rejects.toThrow(expected);
+});
+
+test("a workload stack's tenantSecret falls back to tenantsecrets, and refuses an empty value", async () => {
+  const { tenant, directory: cwd } = deployment;
+  const ask = (name: string, key: string) => {
+    const input = JSON.stringify({ caData: tenant.settings.caData, name, key });
+    return tenant.run(process.execPath, [path.join(ROOT, "dist/hooks/tenant-secret.js")], { cwd, input, user: "use" });
+  };
+  const [[key, value]] = Object.entries((await tenant.secret("harbor-images-credentials"))!);
+  expect(JSON.parse(await succeed(ask("harbor-images-credentials", key)))).toEqual({ value, refusal: "" });
+  expect(JSON.parse(await succeed(ask("mongodb-docs-credentials", "password"))).refusal).toMatch(
+    /"password" is empty .+ deploy any change to its spec/,
+  );
 });

@@ -32,7 +32,11 @@ test("a workload stack is reviewed before its cluster exists, across an API vers
   const astray = manifest("v1", "ConfigMap", "astray", { metadata: { namespace: "absent" } });
   declare([widget("gear", "v1"), astray]);
   const later = await report(apps, [], { env: { TF_VAR_password: "second-hunter2" } });
-  expect(risksOf(later)).toEqual(["destroys PersistentVolumeClaim/default/data", "ignored Namespace/absent"]);
+  expect(risksOf(later)).toEqual([
+    "destroys PersistentVolumeClaim/default/data",
+    "ignored ConfigMap/default/settings",
+    "ignored Namespace/absent",
+  ]);
   expect(later.allowDestroy).toBe('allowDestroy: ["PersistentVolumeClaim/default/data"]');
   expect(later.resources).toEqual([]);
   expect(later.changes).toEqual([

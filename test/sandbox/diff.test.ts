@@ -3,13 +3,17 @@ import path from "node:path";
 import { ListObjectVersionsCommand } from "@aws-sdk/client-s3";
 import { resource } from "@cdktf/provider-null";
 import { Kafka, Postgres, Redis, Secret, type TenantStack, VirtualMachine } from "../../constructs";
-import { findKind } from "../../platform/catalogue";
-import { API_VERSION } from "../../platform/devspace";
+import { findKind } from "../../core/platform/catalogue";
+import { API_VERSION } from "../../core/platform/devspace";
 import { type Deployment, newDeployment } from "../support/deployment";
 import { cli, report, risksOf } from "../support/review";
 import { succeed } from "../support/sandbox";
 
 const [OLD_PASSWORD, NEW_PASSWORD] = ["first-hunter2", "second-hunter2"];
+/** Synth warns of the user "app". */
+const ONLY_WARNINGS = expect.stringMatching(
+  /^warning: \[test\/db\] users.app: .+"operator-user"\)\)\n(warning: .+\n)*$/,
+);
 const topic = (name: string, partitions = 3) => ({ name, partitions, replicas: 3 });
 
 function deployed(stack: TenantStack, changes: { size?: string; redis?: number } = {}) {
@@ -27,7 +31,6 @@ function deployed(stack: TenantStack, changes: { size?: string; redis?: number }
 function risky(stack: TenantStack) {
   new Postgres(stack, "db", {
     version: "v17",
-    size: "5Gi",
     external: true,
     users: { app: { password: Secret.variable("password") } },
     databases: { app: {} },
@@ -59,7 +62,7 @@ describe("a change that protection refuses", () => {
   let own: Awaited<ReturnType<typeof report>>;
 
   test("is reviewed in full by the view role on a new machine, with no write and nothing left behind", async () => {
-    deployment.synth(risky).forgetInit();
+    deployment.synth(risky, { adopt: ["Redis/taken"] }).forgetInit();
     const [requests, versions, config] = [deployment.tenant.audit().length, await stateVersions(), deployment.config];
     own = await report(deployment, [], { user: "view", env });
 
@@ -67,7 +70,6 @@ describe("a change that protection refuses", () => {
       "destroys Postgres/db spec.databases",
       "destroys Redis/cache",
       "overwrites Redis/taken",
-      "ignored Postgres/db spec.size",
       "ignored VirtualMachine/bastion spec.cloudInit",
       "disrupts Postgres/db spec.version",
       "exposes Postgres/db spec.external",
@@ -101,7 +103,7 @@ describe("a change that protection refuses", () => {
 
   test("reads as text with no secret and no colour", async () => {
     const { code, stdout, stderr } = await cli(deployment, ["diff", "test", "--exit-code"], { env });
-    expect({ code, stderr }).toEqual({ code: 2, stderr: "" });
+    expect({ code, stderr }).toEqual({ code: 2, stderr: ONLY_WARNINGS });
     expect(stdout).toContain(`\n    ${ALLOW}\n`);
     expect(stdout).toContain('~ spec.version: "v16" → "v17"\n');
     expect(stdout).toContain("~ spec.users.app.password: changed (secret)\n");
@@ -111,7 +113,7 @@ describe("a change that protection refuses", () => {
   });
 
   test("is let through by the line that the report gave, and still listed", async () => {
-    deployment.synth(risky, { allowDestroy: JSON.parse(ALLOW.replace("allowDestroy:", "")) });
+    deployment.synth(risky, { adopt: ["Redis/taken"], allowDestroy: JSON.parse(ALLOW.replace("allowDestroy:", "")) });
     await succeed(deployment.run(["plan", "-out=plan"], { env }));
     const allowed = await report(deployment, ["--plan", path.join(deployment.directory, "plan")]);
     expect(allowed.refused).toBe(false);
@@ -135,15 +137,16 @@ test("a respelled quantity is no change", async () => {
   expect(await cli(deployment, ["diff", "test", "--exit-code"])).toEqual({
     code: 0,
     stdout: `test (${deployment.tenant.name}): no changes\n`,
-    stderr: "",
+    stderr: ONLY_WARNINGS,
   });
 });
 
 test("drift is told apart, with what the next deploy really does to it", async () => {
   const { api } = deployment.tenant;
-  await api.merge(pathOf("Postgres", "db"), { spec: { size: "20Gi", users: { admin: { password: "by-hand" } } } });
+  await api.merge(pathOf("Postgres", "db"), { spec: { size: "5Gi", users: { admin: { password: "by-hand" } } } });
   await api.merge(pathOf("Kafka", "events"), { spec: { kafka: { replicas: 5 } } });
   await api.remove(pathOf("VirtualMachine", "bastion"));
+  await deployment.tenant.gone("VirtualMachine", "bastion");
   deployment.synth((stack) => deployed(stack, { redis: 3 }));
   await succeed(deployment.run(["plan", "-out=plan"]));
 
@@ -158,14 +161,14 @@ test("drift is told apart, with what the next deploy really does to it", async (
       object: "Postgres/db",
       event: "edited",
       fields: [
-        { path: "spec.size", before: "10Gi", after: "20Gi", deploy: "reverts" },
+        { path: "spec.size", before: "10Gi", after: "5Gi", deploy: "reverts" },
         { path: "spec.users.admin", after: { password: "(secret)" }, deploy: "keeps" },
       ],
     },
     { object: "VirtualMachine/bastion", event: "deleted", fields: [] },
   ]);
   expect(drifted.changes.map(({ object }) => object)).toEqual(["Redis/cache"]);
-  expect(risksOf(drifted)).toEqual(["ignored Postgres/db spec.size"]);
+  expect(risksOf(drifted)).toEqual([]);
 
   await deployment.tenant.setFaults("Redis", "cache", { refuse: "not now" });
   expect((await deployment.apply()).text).toContain("not now");

@@ -2,8 +2,8 @@ import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
 import { parse, stringify } from "yaml";
-import { tenantAccess } from "../../cli/cluster/access";
-import { Kubectl } from "../../cli/cluster/kubectl";
+import { tenantAccess } from "../../client/api/access";
+import { Kubectl } from "../../client/api/kubectl";
 import { examineCloud } from "../../cli/doctor/cloud";
 import type { Finding } from "../../cli/doctor/finding";
 import { Connection, Postgres, Tenant as ChildTenant } from "../../constructs";
@@ -147,7 +147,7 @@ test.each<[string, () => object, RegExp, (() => NodeJS.ProcessEnv)?]>([
   [
     "a context without its cluster",
     () => kubeconfig((c) => (c.clusters = [])),
-    /^failed kubeconfig: .+ names no cluster/,
+    /^failed kubeconfig: .+ names a cluster that is not in the file/,
   ],
   [
     "a kubeconfig that kubectl refuses",
@@ -253,7 +253,7 @@ test.each<[string, () => object, RegExp, (() => NodeJS.ProcessEnv)?]>([
 });
 
 test("names another cloud's CA", async () => {
-  const { ca } = createCertificates(scratchDirectory());
+  const { ca } = await createCertificates(scratchDirectory());
   const env = { TF_VAR_cluster_ca_data: Buffer.from(ca.cert).toString("base64") };
   expect(await troubles({}, env)).toEqual([
     expect.stringMatching(/^failed ca: .+ not signed by the CA in use; save the issued/),

@@ -19,8 +19,11 @@ withGuide("the two examples of the provider's guide", () => {
   }
 
   async function expectArrived(tenant: Tenant) {
-    expect((await tenant.get("Postgres", "app-db")).spec).toEqual(postgres.spec);
-    expect((await tenant.get("Kubernetes", "prod-cluster")).spec).toEqual({ ...cluster.spec, version: "v1.31" });
+    expect((await tenant.stored("Postgres", "app-db")).spec.values).toEqual(postgres.spec);
+    expect((await tenant.stored("Kubernetes", "prod-cluster")).spec.values).toEqual({
+      ...cluster.spec,
+      version: "v1.31",
+    });
   }
 
   const writers = (tenant: Tenant) =>

@@ -1,6 +1,6 @@
 import { GetObjectCommand, PutBucketVersioningCommand, PutObjectCommand } from "@aws-sdk/client-s3";
-import { Kafka, Postgres, Secret, type TenantStack, type TenantStackProps } from "../../constructs";
-import { type Deployment, newDeployment } from "../support/deployment";
+import { Kafka, Postgres, Secret, Redis, TenantStack, type TenantStackProps } from "../../constructs";
+import { Deployment, newDeployment } from "../support/deployment";
 import { cli, report, risksOf } from "../support/review";
 import { succeed } from "../support/sandbox";
 
@@ -77,6 +77,34 @@ describe("a versioned bucket", () => {
     expect(code).toBe(0);
     expect(stderr).toContain(`the bucket ${state.Bucket} keeps no versions`);
   });
+});
+
+test("an object that only left the state was forgotten, also when its next stack has since deleted it", async () => {
+  const deployment = await newDeployment();
+  const props = { tenant: deployment.tenant.name, state: { bucket: "acme-state" } };
+  const synth = (own: string[], next: string[], allowDestroy: string[] = [], protect = true) =>
+    deployment.synthApp((app) => {
+      const stacks = [
+        [new TenantStack(app, "test", { ...props, allowDestroy }), own],
+        [new TenantStack(app, "next", { ...props, protect }), next],
+      ] as const;
+      for (const [stack, names] of stacks) for (const name of names) new Redis(stack, name, { waitForReady: false });
+    });
+  await synth(["deleted", "kept", "moved"], []).deploy();
+  await synth([], ["kept", "moved"], ["Redis/deleted", "Redis/kept", "Redis/moved"]).deploy();
+  const next = new Deployment(deployment.tenant, "terraform", "next");
+  await next.deploy();
+  synth([], ["kept"], [], false);
+  await next.deploy();
+  expect(await deployment.tenant.get("Redis", "moved")).toBeUndefined();
+
+  const changes = (await history(deployment)).slice(1).flatMap((revision: any) => revision.changes);
+  expect(changes.map(({ action, object }) => `${action} ${object}`).sort()).toEqual([
+    "destroy Redis/deleted",
+    "forget Redis/kept",
+    "forget Redis/moved",
+  ]);
+  expect(risksOf(await report(deployment, ["--revision", "1"]))).toEqual(["destroys Redis/deleted"]);
 });
 
 test("OpenTofu's encrypted state and plan are read through OpenTofu", async () => {

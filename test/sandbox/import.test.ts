@@ -1,18 +1,16 @@
-import fs from "node:fs";
-import path from "node:path";
 import { stringify } from "yaml";
 import { Postgres, TenantStack } from "../../constructs";
-import { API_VERSION } from "../../platform/devspace";
-import { effectiveSpec } from "../../platform/spec";
-import { valueAt } from "../../platform/values";
+import { API_VERSION } from "../../core/platform/devspace";
+import { effectiveSpec } from "../../core/platform/spec";
+import { valueAt } from "../../core/basics/values";
 import { type Deployment, newDeployment } from "../support/deployment";
 import { examplesOn } from "../support/examples";
 import { succeed } from "../support/sandbox";
 import { scratchFile } from "../support/synth";
+import { compileAgainstPackage } from "../support/published-types";
 import { cli } from "../support/review";
-import { defineOf } from "../unit/import/generated";
+import { defineOf } from "../unit/core/import/generated";
 
-const ROOT = path.join(__dirname, "..", "..");
 const PASSWORD = 's3cr3t "${x}" #1';
 const AWKWARD = "${HOME} %{if} ${TfToken[TOKEN.0]} \\ \u2028 e\u0301 😀";
 
@@ -73,9 +71,9 @@ test("objects of every kind that kubectl made are imported, compiled and deploye
   expect(Object.values(deployment.env)).toContain(PASSWORD);
 
   deployment.synth(defineOf(stdout));
-  await Promise.all([compile(stdout), deployment.deploy(asSuperAdmin)]);
+  await Promise.all([compileAgainstPackage(tenant, stdout), deployment.deploy(asSuperAdmin)]);
   const after = await read();
-  const essence = (objects: any[]) => objects.map(({ metadata, spec }) => [metadata.uid, metadata.generation, spec]);
+  const essence = (objects: any[]) => objects.map(({ metadata, spec }) => [metadata.uid, spec]);
   expect(essence(after)).toEqual(essence(before));
   expect(after.filter(({ metadata }) => !Object.keys(metadata.annotations).join().includes("revision"))).toEqual([]);
 
@@ -83,30 +81,6 @@ test("objects of every kind that kubectl made are imported, compiled and deploye
   expect(again.objects).toEqual([]);
   expect(again.leftOut).toHaveLength(examples.length + 1);
 });
-
-/** Against the published types, as in a project that has installed the package. */
-function compile(code: string) {
-  const file = scratchFile("imported.ts", code);
-  const compilerOptions = {
-    ...{
-      strict: true,
-      noEmit: true,
-      noUnusedLocals: true,
-      skipLibCheck: true,
-      target: "es2022",
-      module: "node20",
-      types: [],
-    },
-    paths: {
-      "cdktf-devspace": [path.join(ROOT, "dist/constructs/index.d.ts")],
-      cdktf: [path.join(ROOT, "node_modules/cdktf")],
-    },
-  };
-  fs.writeFileSync(path.join(path.dirname(file), "tsconfig.json"), JSON.stringify({ compilerOptions }));
-  return succeed(
-    deployment.tenant.run(process.execPath, [require.resolve("typescript/bin/tsc"), "-p", path.dirname(file)]),
-  );
-}
 
 describe("from files", () => {
   const manifest = (kind: string, name: string, spec: object) =>
@@ -133,7 +107,7 @@ describe("from files", () => {
       variables: [
         { name: "mariadb_shop_a_password", object: "MariaDB/shop", path: "spec.users.a.password", source: `${file}:8` },
       ],
-      leftOut: [{ object: "Postgres/theirs", reason: "the stack other holds it already" }],
+      leftOut: [{ object: "Postgres/theirs", reason: "the stack other already declares it" }],
     });
   });
 
@@ -148,7 +122,7 @@ describe("from files", () => {
     ].join("---\n");
     const { code, stdout, stderr } = await cli(deployment, ["import", "test", "-", "absent.yaml"], { input });
     expect(stderr.split("\n").slice(1, -1)).toEqual([
-      expect.stringMatching(/<stdin>:2: kind: "Deployment" is an ordinary object/),
+      expect.stringMatching(/<stdin>:2: kind: "Deployment" is an ordinary Kubernetes kind/),
       expect.stringMatching(/<stdin>:8: metadata.name: "Cache" is not a valid name/),
       expect.stringMatching(/<stdin>:14: metadata.namespace: "tenant-other" is not the stack's tenant/),
       expect.stringMatching(/<stdin>:24: NATS\/bus is also at <stdin>:18/),

@@ -1,7 +1,8 @@
 import * as library from "../../constructs";
-import { PLATFORMS, releaseOf } from "../../platform/releases";
+import { PLATFORMS, releaseOf } from "../../core/platform/releases";
 import { Deployment, newDeployment } from "../support/deployment";
 import { examplesOn } from "../support/examples";
+import { cli } from "../support/review";
 import { newTenant, startSandbox, succeed } from "../support/sandbox";
 
 describe.each(PLATFORMS)("on %s", (platform) => {
@@ -16,6 +17,21 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     deployment = new Deployment(await (own?.newTenant() ?? newTenant()));
   });
   afterAll(() => own?.stop());
+
+  if (releaseOf(platform) !== "1.4") {
+    test("a stack with a VirtualMachine for the default platform is told which one to set", async () => {
+      deployment.synth((stack) => new library.VirtualMachine(stack, "bastion"));
+      const refusal = new RegExp(
+        `does not serve the kind VirtualMachine.+platform: "${platform}"\\s+On that platform`,
+        "s",
+      );
+      expect(await deployment.plan()).toMatchObject({ code: 1, text: expect.stringMatching(refusal) });
+      expect(await cli(deployment, ["diff", "test"])).toMatchObject({
+        code: 1,
+        stderr: expect.stringMatching(refusal),
+      });
+    });
+  }
 
   test("every kind deploys, and the second plan is empty", async () => {
     const examples = examplesOn(platform);
@@ -46,9 +62,9 @@ test("Terraform applies the rules for unquoted YAML to a variable, and does not 
   const deployment = (await newDeployment()).synth((stack) => new library.MariaDB(stack, "db", { users }));
   const planWith = (password) => deployment.plan({ env: { TF_VAR_password: password } });
 
-  const [number, punctuation] = [await planWith("0x1F2E3D"), await planWith("%hunter2 #\u0007")];
+  const [number, punctuation] = [await planWith("0x1F2E3D"), await planWith("%hunter2 #\u0007\u2028")];
   expect(number.text).toContain("The value of password turns into a number");
-  for (const problem of ["starts with punctuation", 'has ": ", " #"', "has a control character"]) {
+  for (const problem of ["starts with punctuation", 'has ": ", " #"', "has a control character", "has a line break"]) {
     expect(punctuation.text).toContain(`The value of password ${problem}`);
   }
   expect(number.text + punctuation.text).not.toMatch(/0x1F2E3D|hunter2/);

@@ -2,6 +2,7 @@ import { TerraformVariable } from "cdktf";
 import { Construct } from "constructs";
 import { ClickHouse, Kafka, MariaDB, Postgres, RabbitMQ, TenantStack } from "../../constructs";
 import { Deployment, ENGINES, newDeployment } from "../support/deployment";
+import { report } from "../support/review";
 import { newTenants, succeed } from "../support/sandbox";
 
 const named = (names: string[]) => Object.fromEntries(names.map((name) => [name, {}]));
@@ -102,10 +103,11 @@ describe.each(ENGINES)("on %s", (engine) => {
     await deployment.synth(code(edit), { allowDestroy }).deploy();
     expect(await deployment.tenant.get("Kafka", "old-events")).toBeUndefined();
     expect(await live()).toEqual([
-      { uid: before[0].uid, spec: { databases: { appdb: { roles: {} } } } },
+      { uid: before[0].uid, spec: { ...before[0].spec, databases: { appdb: { roles: {} } } } },
       ...before.slice(1),
     ]);
-    expect((await deployment.synth(code(edit)).plan()).code).toBe(0);
+    // Removing the keys changes nothing but the object's record of spent keys.
+    expect((await report(deployment.synth(code(edit)))).hasChanges).toBe(false);
     before = await live();
   });
 

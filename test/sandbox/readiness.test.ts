@@ -47,14 +47,17 @@ test("an old Ready does not pass for a new spec, in that deploy or the next, but
   await tenant.setFaults("Postgres", "db", { stale: Infinity });
   await deployment.synth(code("10Gi", { team: "a" }), BRIEFLY).deploy();
 
-  deployment.synth(code("20Gi"), BRIEFLY);
-  for (const attempt of [await deployment.apply(), await deployment.apply()]) {
+  const withAnotherEdit = (stack: TenantStack) => [code("20Gi")(stack), new Redis(stack, "added")];
+  for (const define of [code("20Gi"), withAnotherEdit]) {
+    const attempt = await deployment.synth(define, BRIEFLY).apply();
     expect(attempt).toMatchObject({ code: 1, text: expect.stringContaining("has not taken up the new spec") });
   }
   expect(await tenant.ready("Postgres", "db")).toMatchObject({ status: "True" });
+  // One write for the label and one for the size. A note on the object could orphan its release.
+  expect(tenant.audit().filter(({ verb }) => verb === "patch")).toHaveLength(2);
 
   await tenant.liftFaults("Postgres", "db");
-  await deployment.synth(code("20Gi")).deploy();
+  await deployment.synth(withAnotherEdit).deploy();
   expect(await tenant.get("Postgres", "db")).toMatchObject({ metadata: { uid }, spec: { size: "20Gi" } });
   expect((await deployment.plan()).code).toBe(0);
 });
@@ -76,5 +79,6 @@ test("a dependent is created only once its dependency is ready, and repairs are 
   expect((await tenant.get("Redis", "second")).spec.replicas).toBe(2);
 
   await succeed(tenant.kubectl(["delete", "redis", "second"]));
+  await tenant.gone("Redis", "second");
   expect(await deployment.deploy()).toContain("Redis/second is ready");
 });

@@ -4,11 +4,13 @@ import { Postgres, Secret, type TenantStack } from "../../constructs";
 import { newDeployment } from "../support/deployment";
 import { eventually, succeed } from "../support/sandbox";
 
-const database = (size: string) => (stack: TenantStack) => {
-  // Or the backend would try for half a minute.
-  stack.addOverride("terraform.backend.s3.max_retries", 1);
-  new Postgres(stack, "db", { size, users: { app: { password: Secret.variable("pw") } } });
-};
+const database =
+  (size: string, replicas = 2) =>
+  (stack: TenantStack) => {
+    // Or the backend would try for half a minute.
+    stack.addOverride("terraform.backend.s3.max_retries", 1);
+    new Postgres(stack, "db", { size, replicas, users: { app: { password: Secret.variable("pw") } } });
+  };
 
 async function deployed(prepare?: (deployment: Awaited<ReturnType<typeof newDeployment>>) => Promise<unknown>) {
   const deployment = await newDeployment();
@@ -52,7 +54,7 @@ test("an update that the API refused is sent again, also when only a secret chan
 test("after a killed deploy, unlocking and deploying converges, also on the earlier code", async () => {
   const { deployment, tenant, expectConverged } = await deployed();
   await tenant.setFaults("Postgres", "db", { slow: Infinity });
-  const running = await deployment.synth(database("20Gi")).start(["apply", "-auto-approve"], { detached: true });
+  const running = await deployment.synth(database("10Gi", 3)).start(["apply", "-auto-approve"], { detached: true });
   await eventually(() => running.output.stdout.includes("is not ready"));
   process.kill(-running.child.pid!, "SIGKILL");
   await running.result;
@@ -60,7 +62,7 @@ test("after a killed deploy, unlocking and deploying converges, also on the earl
 
   await deployment.synth(database("10Gi")).unlock();
   await deployment.deploy();
-  await expectConverged({ size: "10Gi" });
+  await expectConverged({ replicas: 2 });
 });
 
 test("a tainted object is not replaced, and untaint recovers it", async () => {

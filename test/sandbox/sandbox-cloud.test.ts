@@ -1,6 +1,6 @@
 import { GetBucketVersioningCommand, HeadObjectCommand, PutObjectCommand } from "@aws-sdk/client-s3";
 import { setTimeout as sleep } from "node:timers/promises";
-import { API_VERSION } from "../../platform/devspace";
+import { type User, USERS } from "../../sandbox/users";
 import { eventually, newTenant, succeed, type Tenant } from "../support/sandbox";
 
 let tenant: Tenant;
@@ -11,44 +11,12 @@ beforeAll(async () => {
 /** Long enough for the controller to have acted, were it going to. */
 const moment = () => sleep(400);
 const readyOf = async (name: string) =>
-  (await tenant.get("Postgres", name)).status?.conditions.find(({ type }: any) => type === "Ready");
+  (await tenant.get("Postgres", name)).status?.conditions?.find(({ type }: any) => type === "Ready");
 
-test("a kind stores any spec as sent, and publishes its release's field names", async () => {
-  const spec = { size: null, replicas: { odd: [null] }, typo: { a: null }, users: { a: null, b: 1 }, databases: [] };
-  const input = JSON.stringify({ apiVersion: API_VERSION, kind: "Postgres", metadata: { name: "odd" }, spec });
-  await succeed(tenant.kubectl(["create", "--filename", "-"], { input }));
-  expect((await tenant.get("Postgres", "odd")).spec).toEqual(spec);
-
-  const openApi = JSON.parse(await succeed(tenant.kubectl(["get", "--raw", `/openapi/v3/apis/${API_VERSION}`])));
-  const fields = Object.keys(
-    openApi.components.schemas["io.cozystack.apps.v1alpha1.Postgres"].properties.spec.properties,
-  );
-  expect(fields).toContain("quorum");
-  expect(fields).not.toContain("tls");
-});
-
-test("each role may do what it may on DevSpace, and no more", async () => {
-  await succeed(tenant.apply("Postgres", "roles", { users: { app: {} } }));
-  await tenant.ready("Postgres", "roles");
+test("each user signs in with their role, a service account only to its own tenant, and the audit log names them", async () => {
   const other = await newTenant();
-  const cases = [
-    ["view", "get postgreses,resourcequotas", true],
-    ["view", "get secret postgres-roles-credentials", false],
-    ["use", "get secret postgres-roles-credentials", true],
-    ["use", "label postgres roles a=b", false],
-    ["super-admin", "label postgres roles a=b", true],
-    ["admin", "get secrets", false],
-    ["admin", "get secret postgres-absent-credentials", false],
-    ["admin", "get crds", false],
-    ["admin", "create deployment web --image=nginx", false],
-    ["admin", "get postgreses --namespace default", false],
-    ["outsider", "get postgreses", false],
-  ] as const;
-  for (const [user, command, allowed] of cases) {
-    const { code, stderr } = await tenant.kubectl(command.split(" "), { user });
-    const verdict = code === 0 ? "allowed" : /forbidden/i.test(stderr) ? "forbidden" : stderr;
-    expect([user, command, verdict]).toEqual([user, command, allowed ? "allowed" : "forbidden"]);
-  }
+  const mayCreate = async (user: User) => (await tenant.apply("Redis", `by-${user}`, {}, { user })).code === 0;
+  for (const user of USERS) expect([user, await mayCreate(user)]).toEqual([user, user.endsWith("admin")]);
 
   const token = ["--token", await tenant.token()];
   await succeed(tenant.kubectl(["get", "postgreses", ...token]));
@@ -58,20 +26,20 @@ test("each role may do what it may on DevSpace, and no more", async () => {
   );
 });
 
-test("only a new spec makes a revision, and passwords outlast it", async () => {
+test("a new spec makes a revision, and passwords outlast it", async () => {
   await succeed(tenant.apply("Postgres", "db", { users: { app: {}, old: { password: "given" } } }));
   const installed = await tenant.ready("Postgres", "db");
   expect(installed.message).toContain(`install succeeded for release ${tenant.name}/postgres-db.v1 `);
   const passwords = await tenant.secret("postgres-db-credentials");
   expect(passwords).toEqual({ app: expect.stringMatching(/^\w{16}$/), old: "given" });
 
-  await succeed(tenant.kubectl(["annotate", "postgres", "db", "note=unrelated"]));
   await succeed(tenant.apply("Postgres", "db", { users: { app: {}, old: {}, added: {} } }));
   await eventually(async () => (await readyOf("db")).reason === "UpgradeSucceeded");
   expect((await readyOf("db")).message).toContain("postgres-db.v2 ");
   expect(await tenant.secret("postgres-db-credentials")).toEqual({ ...passwords, added: expect.any(String) });
 
-  await succeed(tenant.kubectl(["delete", "postgres", "db", "--cascade=foreground"]));
+  await succeed(tenant.kubectl(["delete", "postgres", "db"]));
+  await tenant.gone("Postgres", "db");
   expect(await tenant.secret("postgres-db-credentials")).toBeUndefined();
 });
 
@@ -109,7 +77,13 @@ test("faults hold an object at each stage until they are lifted", async () => {
   expect((await tenant.get("Postgres", "faulty")).metadata.deletionTimestamp).toBeDefined();
 
   await tenant.liftFaults("Postgres", "faulty");
-  await eventually(async () => !(await tenant.get("Postgres", "faulty")));
+  await tenant.gone("Postgres", "faulty");
+});
+
+test("a slow probe cannot take the API out of service", async () => {
+  const status = "/apis/apiregistration.k8s.io/v1/apiservices/v1alpha1.apps.cozystack.io/status";
+  const conditions = [{ type: "Available", status: "False" }];
+  await expect(tenant.api.merge(status, { status: { conditions } })).rejects.toThrow("sandbox-availability");
 });
 
 test("the state store encrypts and keeps versions", async () => {

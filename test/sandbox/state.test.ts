@@ -54,7 +54,13 @@ test("OpenTofu's passphrase hides existing state from the store, and nothing fal
   expect(text).toContain("encrypted_data");
   expect(text).not.toContain("marker-password");
 
-  expect((await deployment.synth(database("10Gi"), encrypted()).plan()).code).toBe(0);
+  // The check of owners reads the state too, and must find a passphrase that only a variable file has.
+  const variableFile = path.join(deployment.directory, "terraform.tfvars");
+  fs.writeFileSync(variableFile, `phrase = "${deployment.env.TF_VAR_phrase}"\n`);
+  deployment.synth(database("10Gi"), encrypted());
+  expect((await deployment.plan({ env: { TF_VAR_phrase: undefined } })).code).toBe(0);
+  fs.rmSync(variableFile);
+
   expect((await deployment.plan({ env: { TF_VAR_phrase: "another sixteen characters" } })).code).toBe(1);
   const onTerraform = await deployment.tenant.run("terraform", ["validate", "-no-color"], {
     cwd: deployment.directory,

@@ -2,7 +2,7 @@ import { examineCloud } from "../../cli/doctor/cloud";
 import type { Finding } from "../../cli/doctor/finding";
 import { statusOf } from "../../cli/status/status";
 import { Kubernetes, Manifests, NATS, Postgres, Redis, Secret, TenantStack, WorkloadStack } from "../../constructs";
-import { revisionAnnotation } from "../../platform/stack-description";
+import { revisionAnnotation } from "../../core/contract/annotations";
 import { type Deployment, newDeployment } from "../support/deployment";
 import { inEnvironment, stackOf } from "../support/in-process";
 import { cli } from "../support/review";
@@ -74,6 +74,14 @@ test("the view role gets a table of readiness, endpoints and the platform's mess
   ]);
 });
 
+test("--exit-code gives 2 until every object is ready", async () => {
+  const exitCode = async () => (await cli(deployment, ["status", "test", "--exit-code"])).code;
+  expect(await exitCode()).toBe(2);
+  deployment.synth((stack) => new Redis(stack, "cache", { size: "10Gi" }));
+  expect(await exitCode()).toBe(0);
+  synth();
+});
+
 test("an object is not ready for a revision that it has not got", async () => {
   expect((await statuses("test", { TF_VAR_pg_password: "one" }))["app-db"]).toMatch(/^true unknown/);
   expect((await statuses("test", { TF_VAR_pg_password: "two" }))["app-db"]).toMatch(
@@ -83,11 +91,11 @@ test("an object is not ready for a revision that it has not got", async () => {
   await succeed(deployment.tenant.apply("NATS", "bus", {}));
   synth({ size: "20Gi", more: true });
   expect(await statuses()).toEqual({
-    "app-db": expect.stringMatching(/^false other differs from the code .+ it is ready as it is$/),
+    "app-db": expect.stringMatching(/^false other differs from the code .+ the live object is ready$/),
     cache: expect.stringMatching(/^false other differs from the code/),
     broken: expect.stringMatching(/^false current .*no such storage class/),
     bus: expect.stringMatching(/^false other has not been deployed from this code/),
-    main: "false none does not exist; run `cdktf deploy test`",
+    main: "false none does not exist; run `cdktf-devspace deploy test`",
   });
 });
 

@@ -69,7 +69,7 @@ test("tokens of every type arrive as their values, also from another stack", asy
   await deployment.deploy();
 
   const db = await tenant.get("Postgres", "db");
-  expect(db.spec).toEqual({
+  expect((await tenant.stored("Postgres", "db")).spec.values).toEqual({
     ...{ replicas: 3, size: "3Gi", external: true, version: "v16", storageClass: "fast", users: { app: {} } },
     databases: { shop: { roles: { admin: ["app"] } } },
     postgresql: { parameters: { search_path: '"${user}"' } },
@@ -113,7 +113,7 @@ test("a secret arrives intact and is never shown: under a dotted key, in a list,
   const output = await deployment.deploy();
   expect(output).toContain("open: visible");
   expect(output + deployment.config).not.toMatch(/SECRET|0123456/);
-  const spec = async (kind: string, name: string) => (await deployment.tenant.get(kind, name)).spec;
+  const spec = async (kind: string, name: string) => (await deployment.tenant.stored(kind, name)).spec.values;
   expect((await spec("Postgres", "db")).users.app.password).toBe(secrets.plain);
   expect(await spec("Redis", "raw")).toEqual({
     byKey: { "a.b": secrets.dotted },

@@ -3,9 +3,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { parse } from "yaml";
 import { HelmChart, Manifests, Secret, type WorkloadStack } from "../../constructs";
+import { ownerOf } from "../../core/contract/owner";
+import { expectInOrder } from "../support/cluster";
 import { Deployment } from "../support/deployment";
+import { cli } from "../support/review";
 import { newTenant, succeed, type Tenant } from "../support/sandbox";
 import { scratchFile } from "../support/synth";
+import { TeamDeployment } from "../support/teams";
 import {
   claim,
   configMap,
@@ -55,12 +59,6 @@ async function live(kind: string, name: string) {
   return json === "" ? undefined : JSON.parse(json);
 }
 
-function expectInOrder(output: string, ...lines: RegExp[]) {
-  const positions = lines.map((line) => output.search(line));
-  expect(positions).not.toContain(-1);
-  expect(positions).toEqual(positions.toSorted((a, b) => a - b));
-}
-
 const decoded = (base64: string) => Buffer.from(base64, "base64").toString();
 
 describe("an operator's bundle", () => {
@@ -108,7 +106,7 @@ describe("an operator's bundle", () => {
     const stray = manifest("v1", "ConfigMap", "stray", { metadata: { namespace: "nowhere" } });
     const { code, text } = await declareObjects([...bundle(["v1"], "v1"), stray]).plan();
     expect(text).toContain("its objects are stored as v1beta1, which the new CRD does not list; first deploy a CRD");
-    expect(text).toContain("Namespace/nowhere: objects are in it, but it does not exist");
+    expect(text).toContain("Namespace/nowhere: the stack has objects in this namespace, but it does not exist");
     expect(code).toBe(1);
   });
 
@@ -155,7 +153,7 @@ describe("an operator's bundle", () => {
 test("a field that someone else has set is a conflict, until it is forced", async () => {
   const objects = [namespace("ops"), configMap("settings", { level: "warn" })];
   await kubectl(["patch", "configmap", "settings", "--field-manager=on-call", '--patch={"data":{"level":"debug"}}']);
-  const refused = await declareObjects(objects).apply({ env: { KUBECTL_PROVIDER_APPLY_RETRY_COUNT: "0" } });
+  const refused = await declareObjects(objects).plan();
   expect(refused.text).toMatch(/conflict with "on-call".*\.data\.level/);
   expect((await live("configmap", "settings")).data.level).toBe("debug");
 
@@ -270,6 +268,73 @@ test("a chart makes its namespace, and leaves it behind", async () => {
   await own((stack) => new HelmChart(stack, "own", { chart, namespace: "made" })).deploy();
   expect(await kubectl(["get", "configmap/a", "--namespace=made", "--output=name"])).toBe("configmap/a\n");
   expect((await fresh.plan()).code).toBe(0);
-  await own(() => {}).deploy();
+  const removal = await cli(
+    own(() => {}),
+    ["deploy", "apps", "--auto-approve"],
+  );
+  expect([removal.code, removal.stderr.match(/\S+ is being deleted/g)]).toEqual([
+    0,
+    ["ConfigMap/made/a is being deleted"],
+  ]);
   expect((await live("namespace", "made")).status.phase).toBe("Active");
+});
+
+test("a tenantSecret that is gone fails a plan, but not a destroy", async () => {
+  const fresh = new Deployment(tenant, "terraform", "apps");
+  fresh.env = apps.env;
+  const copy = (name: string) =>
+    fresh.synthApp((app) => {
+      const stack = newWorkloads({ protect: false, state: { key: "copy.tfstate" } }, { tenant: tenant.name }, app);
+      const stringData = { password: stack.tenantSecret(name, "app") };
+      new Manifests(stack, "copy", { namespace: "ops", objects: [manifest("v1", "Secret", "copy", { stringData })] });
+    });
+  await copy("postgres-db-credentials").deploy();
+
+  const refused = await copy("postgres-gone-credentials").apply();
+  expect(refused.text).toContain("the Secret postgres-gone-credentials does not exist yet");
+  expect(refused.code).toBe(1);
+  expect(decoded((await live("secret", "copy")).data.password)).toBe(
+    (await tenant.secret("postgres-db-credentials"))!.app,
+  );
+  await succeed(fresh.run(["destroy", "-auto-approve"]));
+  expect(await live("secret", "copy")).toBeUndefined();
+});
+
+test("a workload names its owner, and another project takes it only with adopt; a Job does not run again", async () => {
+  const pod = { restartPolicy: "Never", containers: [{ name: "seed", image: "app:1" }] };
+  const job = manifest("batch/v1", "Job", "seed", { spec: { template: { spec: pod } } });
+  const team = (project: string) => {
+    const deployment = new TeamDeployment(tenant, project, "apps");
+    deployment.env = apps.env;
+    const declare = (objects: Record<string, unknown>[], props?: WorkloadProps) =>
+      deployment.synthApp((app) => {
+        const state = { key: `${project}.tfstate` };
+        const stack = newWorkloads({ protect: false, state, ...props }, { tenant: tenant.name }, app);
+        new Manifests(stack, "bundle", { namespace: "ops", objects, waitForReady: false });
+      });
+    return { deployment, declare };
+  };
+  const [shop, billing] = [team("shop"), team("billing")];
+  await kubectl(["create", "configmap", "same", "--from-literal=level=info"]);
+  await kubectl(["create", "configmap", "differs", "--from-literal=level=info"]);
+  await shop.declare([configMap("shared"), configMap("same", { level: "info" }), job]).deploy();
+  const { uid } = (await live("job", "seed")).metadata;
+
+  const { text } = await billing.declare([configMap("shared"), configMap("differs", { more: "1" }), job]).apply();
+  expect(text).toContain("ConfigMap/ops/shared belongs to stack apps of project shop");
+  expect(text).toContain("Job/ops/seed belongs to stack apps of project shop");
+  expect(text).toContain(
+    "ConfigMap/ops/differs exists already and has no owner, and the code would change its data.more",
+  );
+  await billing.declare([configMap("shared", { by: "billing" })], { adopt: ["ConfigMap/ops/shared"] }).deploy();
+
+  shop.deployment.renameProject("store");
+  const leaving = await shop.declare([job], { previousProject: "shop" }).apply();
+  expect(leaving.text).toContain("ConfigMap/ops/same would be deleted, but this stack only adopted it");
+  expect(leaving.text).toContain("ConfigMap/ops/shared now belongs to stack apps of project billing");
+  await shop.declare([job], { previousProject: "shop", allowDestroy: ["ConfigMap/ops/same"] }).deploy();
+  expect(await live("configmap", "same")).toBeUndefined();
+  expect((await live("configmap", "shared")).data).toEqual({ by: "billing" });
+  const kept = await live("job", "seed");
+  expect([kept.metadata.uid, ownerOf(kept)?.project]).toEqual([uid, "store"]);
 });

@@ -25,8 +25,10 @@ export class Deployment {
     readonly tenant: Tenant,
     readonly engine: string = "terraform",
     readonly stackName = "test",
+    /** Another name stands for another checkout of the same project. */
+    checkout = "out",
   ) {
-    this.outdir = path.join(tenant.directory, `out-${tenant.name}`);
+    this.outdir = path.join(tenant.directory, `${checkout}-${tenant.name}`);
   }
 
   get directory() {

@@ -1,8 +1,8 @@
-import { kindsOf } from "../../platform/catalogue";
-import { API_VERSION } from "../../platform/devspace";
-import type { Kind } from "../../platform/kind";
-import { atLeast, type Platform } from "../../platform/releases";
-import type { Fields } from "../../platform/values";
+import { kindsOf } from "../../core/platform/catalogue";
+import { apiVersionOf } from "../../core/platform/groups";
+import type { Kind } from "../../core/platform/kind";
+import { atLeast, type Platform } from "../../core/platform/releases";
+import type { Fields } from "../../core/basics/values";
 
 const group = { minReplicas: 1, maxReplicas: 3, instanceType: "u1.large", diskSize: "40Gi" };
 const machine = { instanceType: "u1.small", sshKeys: ["ssh-ed25519 AAAAexample ops"], cloudInit: "#cloud-config\n" };
@@ -12,6 +12,7 @@ const tls = (platform: Platform) => atLeast(platform, "1.5") && { tls: { enabled
 const EXAMPLES: Record<string, (platform: Platform) => [name: string, spec: Fields]> = {
   Bucket: () => ["assets", { users: { uploader: {}, cdn: { readonly: true } } }],
   ClickHouse: () => ["analytics", { shards: 2, size: "50Gi", users: { ingest: {}, reports: { readonly: true } } }],
+  ExternalDNS: () => ["dns", { provider: "inmemory", domainFilters: ["example.com"] }],
   FoundationDB: () => ["ledger", { cluster: { processCounts: { storage: 5 }, redundancyMode: "triple" } }],
   Harbor: () => ["images", { host: "images.example.com", trivy: { enabled: false }, database: { size: "10Gi" } }],
   HTTPCache: () => ["edge", { endpoints: ["192.0.2.10:8080", "origin.example.com:80"], nginx: { replicas: 3 } }],
@@ -65,6 +66,13 @@ const EXAMPLES: Record<string, (platform: Platform) => [name: string, spec: Fiel
     { version: "v4.1", users: { worker: {} }, vhosts: { jobs: { roles: { admin: ["worker"] } } } },
   ],
   Redis: () => ["cache", { version: "v8", size: "2Gi", resourcesPreset: "t1.small" }],
+  SecurityGroup: () => [
+    "db-clients",
+    {
+      attachments: [{ kind: "Postgres", name: "app-db" }],
+      ingress: [{ fromCIDR: ["192.0.2.0/24"], toPorts: [{ ports: [{ port: "5432", protocol: "TCP" }] }] }],
+    },
+  ],
   TCPBalancer: () => [
     "front",
     { httpAndHttps: { endpoints: ["192.0.2.20"] }, whitelistHTTP: true, whitelist: ["198.51.100.0/24"] },
@@ -88,7 +96,12 @@ export interface Example {
 export function examplesOn(platform: Platform): Example[] {
   return kindsOf(platform).map((kind) => {
     const [name, spec] = EXAMPLES[kind.kind]!(platform);
-    return { kind, name, spec, manifest: { apiVersion: API_VERSION, kind: kind.kind, metadata: { name }, spec } };
+    return {
+      kind,
+      name,
+      spec,
+      manifest: { apiVersion: apiVersionOf(kind.kind), kind: kind.kind, metadata: { name }, spec },
+    };
   });
 }
 

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { readStack } from "../../cli/stack/synthesized";
+import { readStack } from "../../client/app/synthesized";
 import type { Deployment } from "./deployment";
 
 /** A stack as the command would load it. */

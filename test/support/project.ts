@@ -14,14 +14,24 @@ export class Project {
     this.outdir = path.join(this.directory, "cdktf.out");
     const settings = { language: "typescript", app: "node main.js", projectId: "test", sendCrashReports: "false" };
     fs.writeFileSync(path.join(this.directory, "cdktf.json"), JSON.stringify(settings));
-    fs.symlinkSync(path.join(ROOT, "node_modules"), path.join(this.directory, "node_modules"));
+    this.install(ROOT);
+  }
+
+  /** Makes the app and the command come from this built copy of the package. */
+  install(root: string) {
+    for (const folder of ["dist", "node_modules"]) {
+      const link = path.join(this.directory, folder);
+      if (fs.existsSync(link)) fs.unlinkSync(link);
+      fs.symlinkSync(path.join(root, folder), link);
+    }
+    return this;
   }
 
   /** Writes the app. `code` sees `app`, `lib` (the library) and `props` (a stack's tenant and state). */
   write(code: string) {
     const lines = [
       'const app = new (require("cdktf").App)();',
-      `const lib = require(${JSON.stringify(path.join(ROOT, "dist", "constructs"))});`,
+      'const lib = require("./dist/constructs");',
       `const props = ${JSON.stringify({ tenant: this.tenant.name, state: { bucket: "acme-state" } })};`,
       code,
       "app.synth();",
@@ -35,7 +45,7 @@ export class Project {
   }
 
   cli(args: string[], options?: TenantRunOptions) {
-    return this.tenant.cli(args, this.inside(options));
+    return this.tenant.run(process.execPath, ["dist/cli/main.js", ...args], this.inside(options));
   }
 
   private inside(options: TenantRunOptions = {}) {

@@ -1,18 +1,23 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Report } from "../../platform/review/report";
+import type { Report } from "../../core/review/report";
 import type { Deployment } from "./deployment";
 import { succeed, type TenantRunOptions } from "./sandbox";
 
 /** Runs `cdktf-devspace` in a project whose app stands for what the deployment last synthesized, which saves a second. */
-export function cli(deployment: Deployment, args: string[], options: TenantRunOptions = {}) {
-  const { tenant, outdir, engine } = deployment;
+export function cli(deployment: Deployment, args: string[], options?: TenantRunOptions) {
+  return deployment.tenant.cli(args, inProject(deployment, options));
+}
+
+/** The options with which `cli` runs the command. */
+export function inProject(deployment: Deployment, options: TenantRunOptions = {}) {
+  const { outdir, engine } = deployment;
   const project = `${outdir}-project`;
   fs.mkdirSync(project, { recursive: true });
   fs.copyFileSync(path.join(outdir, "manifest.json"), path.join(project, "manifest.json"));
   fs.writeFileSync(path.join(project, "cdktf.json"), JSON.stringify({ app: 'cp manifest.json "$CDKTF_OUTDIR"' }));
   const env = { CDKTF_OUTPUT: outdir, TERRAFORM_BINARY_NAME: engine, ...deployment.env, ...options.env };
-  return tenant.cli(args, { ...options, cwd: project, env });
+  return { ...options, cwd: project, env };
 }
 
 export async function report(deployment: Deployment, args: string[] = [], options?: TenantRunOptions): Promise<Report> {

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { signalExitCode } from "../../sandbox/processes";
+import { exitCodeOf } from "../../client/process/at-exit";
 
 /** The compiled command, to be run with `process.execPath`. */
 export const CLI = path.join(__dirname, "..", "..", "dist", "cli", "main.js");
@@ -37,7 +37,7 @@ export function start(command: string, args: readonly string[], { input, ...opti
   child.stdin.on("error", () => undefined).end(input);
   const result = new Promise<RunResult>((resolve, reject) => {
     child.on("error", reject);
-    child.on("close", (code, signal) => resolve({ code: code ?? signalExitCode(signal!), ...output }));
+    child.on("close", (code, signal) => resolve({ code: code ?? exitCodeOf(signal!), ...output }));
   });
   return { child, output, result };
 }

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { findKind } from "../../platform/catalogue";
-import { API_VERSION } from "../../platform/devspace";
-import type { Platform } from "../../platform/releases";
-import { SANDBOX_SETTINGS_FILE, SANDBOX_VARIABLE, type SandboxSettings } from "../../platform/sandbox-settings";
+import { findKind } from "../../core/platform/catalogue";
+import { apiVersionOf } from "../../core/platform/groups";
+import { SANDBOX_SETTINGS_FILE, SANDBOX_VARIABLE, type SandboxSettings } from "../../core/contract/sandbox-settings";
 import { ApiClient, pathOf } from "../../sandbox/api-client";
+import { helmReleasesPath, KIND_LABEL } from "../../sandbox/api/helm-release";
 import { type Faults, faultsManifest } from "../../sandbox/cloud/faults";
 import { createTenant } from "../../sandbox/cloud/tenants";
 import {
@@ -18,8 +18,9 @@ import {
 } from "../../sandbox/environment";
 import { tenantKubeconfig } from "../../sandbox/kubeconfig";
 import { createVersionedBucket, s3Client } from "../../sandbox/servers/object-store";
-import { startSandbox as startHost } from "../../sandbox/start";
+import { type SandboxOptions, startSandbox as startHost } from "../../sandbox/start";
 import { type User, USER_VARIABLE } from "../../sandbox/users";
+import { providerLaunchers } from "./provider-launchers";
 import { CLI, eventually, type RunOptions, start, succeed } from "./sandbox-process";
 import { OutageProxy } from "./sandbox-proxy";
 
@@ -65,14 +66,15 @@ export async function newTenants(count: number, own?: SandboxAccess): Promise<Te
   fs.mkdirSync(directory);
   fs.symlinkSync(path.join(sandbox.directory, AUDIT_LOG_FILE), path.join(directory, AUDIT_LOG_FILE));
   writeClientFiles(access);
-  const created = tenants.map((name) => new Tenant(name, access, api));
+  const env = { ...sandboxEnvironment(access), ...providerLaunchers(access) };
+  const created = tenants.map((name) => new Tenant(name, access, api, { ...env }));
   if (!own) sharedTenants.push(...created);
   return created;
 }
 
 /** A sandbox of a test's own, for another release. It takes seconds to start; `stop` it in `afterAll`. */
-export async function startSandbox({ platform }: { platform: Platform }) {
-  const sandbox = startHost({ platform, tenants: [] });
+export async function startSandbox(options: Omit<SandboxOptions, "tenants">) {
+  const sandbox = startHost({ ...options, tenants: [] });
   const access = await sandbox.ready;
   return { access, stop: sandbox.stop, newTenant: async () => (await newTenants(1, access))[0] };
 }
@@ -88,8 +90,6 @@ export class Tenant {
   readonly directory: string;
   readonly adminKubeconfig: string;
   readonly bucket: string;
-  /** The whole environment of a command. */
-  readonly env: NodeJS.ProcessEnv;
   settings: SandboxSettings;
 
   constructor(
@@ -97,11 +97,12 @@ export class Tenant {
     private readonly access: SandboxAccess,
     /** The cluster admin's client: far quicker than kubectl, and absent from the audit log. */
     readonly api: ApiClient,
+    /** The whole environment of a command. */
+    readonly env: NodeJS.ProcessEnv,
   ) {
     this.directory = access.directory;
     this.adminKubeconfig = path.join(access.directory, ADMIN_KUBECONFIG_FILE);
     this.bucket = access.settings.state.bucket;
-    this.env = sandboxEnvironment(access);
     this.settings = access.settings;
   }
 
@@ -112,7 +113,9 @@ export class Tenant {
   }
 
   start(command: string, args: readonly string[], { user, env, ...options }: TenantRunOptions = {}) {
-    return start(command, args, { ...options, env: { ...this.env, [USER_VARIABLE]: user, ...env } });
+    // Extra CAs make every Node slow to start, and only `doctor` needs them, for the issuer.
+    const authorities = args.includes("doctor") ? {} : { NODE_EXTRA_CA_CERTS: undefined };
+    return start(command, args, { ...options, env: { ...this.env, ...authorities, [USER_VARIABLE]: user, ...env } });
   }
 
   run(command: string, args: readonly string[], options?: TenantRunOptions) {
@@ -135,19 +138,29 @@ export class Tenant {
 
   /** Creates or updates an object with kubectl, as the tenant's admin. */
   apply(kind: string, name: string, spec: unknown, options?: TenantRunOptions) {
-    const input = JSON.stringify({ apiVersion: API_VERSION, kind, metadata: { name }, spec });
+    const input = JSON.stringify({ apiVersion: apiVersionOf(kind), kind, metadata: { name }, spec });
     return this.kubectl(["apply", "--filename", "-"], { ...options, input });
   }
 
   /** The live object, if there is one. */
   get(kind: string, name: string): Promise<any> {
-    return this.api.find(`/apis/${API_VERSION}/namespaces/${this.name}/${findKind(kind)!.plural}/${name}`);
+    return this.api.find(`/apis/${apiVersionOf(kind)}/namespaces/${this.name}/${findKind(kind)!.plural}/${name}`);
+  }
+
+  /** The HelmRelease in which the object is stored. Its `spec.values` is the spec as sent, until a patch adds defaults. */
+  stored(kind: string, name: string): Promise<any> {
+    return this.api.find(`${helmReleasesPath(this.name)}/${findKind(kind)!.prefix}${name}`);
+  }
+
+  /** Waits until a deleted object has gone, which `kubectl delete` does not. */
+  gone(kind: string, name: string) {
+    return eventually(async () => !(await this.get(kind, name)));
   }
 
   /** Waits until the object's `Ready` has this status, and returns that condition. */
   ready(kind: string, name: string, status = "True") {
     return eventually(async () =>
-      (await this.get(kind, name))?.status?.conditions.find((c: any) => c.type === "Ready" && c.status === status),
+      (await this.get(kind, name))?.status?.conditions?.find((c: any) => c.type === "Ready" && c.status === status),
     );
   }
 
@@ -168,7 +181,13 @@ export class Tenant {
 
   /** Deletes every `Kubernetes` object. This happens by itself at the end of a test file. */
   async removeClusters() {
-    await this.api.remove(`/apis/${API_VERSION}/namespaces/${this.name}/kuberneteses`);
+    const releases = `${helmReleasesPath(this.name)}?labelSelector=${KIND_LABEL}=Kubernetes`;
+    for (const { metadata } of await this.api.list(releases)) {
+      // Without the finalizer, which a metadata edit removes, the cluster would stay.
+      const finalizers = ["finalizers.fluxcd.io"];
+      await this.api.merge(`${helmReleasesPath(this.name)}/${metadata.name}`, { metadata: { finalizers } });
+    }
+    await this.api.remove(releases);
   }
 
   /** A bearer token of the tenant's service account, whose user is `system:serviceaccount:<tenant>:<tenant>`. */

@@ -1,4 +1,4 @@
-// Never run, only compiled: by test/compiler/kinds/compiler.test.ts. A line under @ts-expect-error must not compile.
+// Never run, only compiled: by test/programs/kinds/compiler.test.ts. A line under @ts-expect-error must not compile.
 import { type IResolvable, Token, type TerraformVariable } from "cdktf";
 import { Bucket, FoundationDB, Kafka, Kubernetes, KubernetesNodes, MariaDB, Postgres, Redis } from "../../constructs";
 import { Secret, type TenantStack, VirtualMachine, VirtualPrivateCloud, VMDisk, VMInstance } from "../../constructs";

@@ -5,7 +5,7 @@ runs:
   steps:
     - uses: actions/setup-node@v4
       with:
-        node-version: 22 # the cdktf CLI has no binaries for later versions
+        node-version: 22
         cache: npm
     - uses: hashicorp/setup-terraform@v3
       with:

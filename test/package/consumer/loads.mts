@@ -6,8 +6,7 @@ import { manifestsOf, Redis, TenantStack } from "cdktf-devspace";
 const require = createRequire(import.meta.url);
 assert.equal(require("cdktf-devspace").Redis, Redis, "CommonJS and ES modules get the same classes");
 
-const onlyForTheCommand =
-  /commander|oidc-provider|@aws-sdk|write-file-atomic|node_modules\/diff\/|dist\/(cli|sandbox)\//;
+const onlyForTheCommand = /commander|oidc-provider|@aws-sdk|node_modules\/diff\/|dist\/(cli|sandbox)\//;
 assert.deepEqual(
   Object.keys(require.cache).filter((file) => onlyForTheCommand.test(file)),
   [],

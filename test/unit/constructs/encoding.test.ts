@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import YAML from "yaml";
 import { quoted } from "../../../constructs/terraform/text";
-import { bodyJson, parseBodyJson } from "../../../platform/body-json";
-import { appliedSpec } from "../../../platform/protection";
-import { canonicalJson } from "../../../platform/values";
+import { bodyJson, parseBodyJson } from "../../../core/yaml/body-json";
+import { appliedSpec } from "../../../core/kubernetes/apply";
+import { canonicalJson } from "../../../core/basics/values";
 import { sendableText } from "../../support/awkward-text";
 
 const seeded = { seed: 20261225, numRuns: 300 };

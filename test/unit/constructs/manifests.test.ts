@@ -37,7 +37,7 @@ test.each([
     const config = synthesized(stack);
     expect(config.resource.kubectl_manifest["postgres_app-db"].sensitive_fields).toContain("spec.users.app.password");
     expect(config.locals.devspace_protected).toEqual({ "Postgres/app-db": true });
-    expect(config.data.external.devspace_preflight.query.contents).toContain('"shop"');
+    expect(config.data.external.devspace_owners.query.proposals).toContain('"shop"');
     expect(JSON.stringify(config)).not.toContain("hunter2");
   },
 );
@@ -57,7 +57,7 @@ test("problems of all files are reported at once, with file and line", () => {
   for (const expected of [
     /a\.yaml:3: metadata\.namespace: "tenant-other" is not the stack's tenant/,
     /a\.yaml:5: spec\.replica: unknown field; did you mean "replicas"\?/,
-    /a\.yaml:8: kind: "Deployment" is an ordinary object.*managed Kubernetes cluster/,
+    /a\.yaml:8: kind: "Deployment" is an ordinary Kubernetes kind.*managed Kubernetes cluster/,
     /Redis\/cache is also declared/,
     /files\[2\]: .*c\.yaml:2/,
     /files\[3\]: absent\.yaml cannot be read/,

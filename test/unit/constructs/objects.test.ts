@@ -46,14 +46,14 @@ test("addresses, protection keys and state keys keep their stored format", () =>
   expect(Object.entries(config.resource).map(([type, byName]) => `${type}.${Object.keys(byName as object)}`)).toEqual([
     "kubectl_manifest.postgres_app-db",
     "null_resource.devspace_ready",
-    "terraform_data.protected_unless_in_allowDestroy",
+    "terraform_data.devspace_adopted_so_kept_unless_in_adopt,devspace_gone,devspace_leaving,devspace_mark_adopted,protected_unless_in_allowDestroy",
   ]);
   expect(config.locals.devspace_protected).toEqual({ "Postgres/app-db": true });
   expect(config.resource.terraform_data.protected_unless_in_allowDestroy.triggers_replace).toEqual(["tenant-acme", ""]);
   expect(config.moved[0].from).toBe('terraform_data.protected_unless_in_allowDestroy["Kafka/old"]');
   // A change to this text would be an update of every deployed object.
   expect(config.resource.kubectl_manifest["postgres_app-db"].yaml_body).toBe(
-    '{"apiVersion":"apps.cozystack.io/v1alpha1","kind":"Postgres","metadata":{"annotations":{"cdktf-devspace/revision-019c6f6fa6450726":""},"name":"app-db","namespace":"tenant-acme"},"spec":{"version":"v17"}}',
+    '{"apiVersion":"apps.cozystack.io/v1alpha1","kind":"Postgres","metadata":{"annotations":{"cdktf-devspace/project":"cdktf-devspace","cdktf-devspace/revision-f75700b16739f4a6":"","cdktf-devspace/stack":"test","cdktf-devspace/state":"acme-state/tenant-acme/test.tfstate"},"name":"app-db","namespace":"tenant-acme"},"spec":{"version":"v17"}}',
   );
 });
 
@@ -73,7 +73,7 @@ test("wrong arguments get a remedy", () => {
   const Untyped: any = Postgres;
   new Postgres(stack, "app");
   expect(() => new Redis(stack, "app")).toThrow(
-    'give this Redis another id, and if it is to keep the name, the prop name: "app"',
+    `give this Redis another id, and to keep the object's name, add the prop name: "app"`,
   );
   for (const args of [
     [stack, "a", null],
@@ -188,7 +188,7 @@ test("a warning is shown until its id is acknowledged, on the object or its stac
     accept(new Postgres(stack, "db"), stack);
     return warningsOf(stack);
   };
-  expect(build((db) => db.acknowledge("another"))).toEqual([
+  expect(build((db) => db.acknowledge("long-name"))).toEqual([
     expect.stringMatching(/^\[test\/db\] version: .*acknowledge\("unpinned-version"\)/),
   ]);
   expect(build((db) => db.acknowledge("unpinned-version"))).toEqual([]);
@@ -226,7 +226,7 @@ test("what cannot be sent is refused at its place", () => {
   new TenantObject(stack, "raw", { kind: "Future", spec });
   expect(errorsOf(stack).map((error) => error.replace(/[,;].*/, ""))).toEqual([
     "[test/raw] date: an instance of Date cannot be sent",
-    "[test/raw] nan: NaN is no number that JSON has",
+    "[test/raw] nan: NaN is not a finite number",
     "[test/raw] huge: 1152921504606847000 is too large to keep its digits",
     "[test/raw] big: a bigint cannot be sent",
     "[test/raw] loop.self: contains itself",

@@ -58,11 +58,22 @@ describe("the connection", () => {
       { grant: "client-credentials", clientSecret: Secret.variable("cs") },
       ["--grant-type=client-credentials", "--oidc-client-secret=${var.cs}"],
     ],
-    [{ extraArgs: ["--token-cache-dir=x"] }, ["--token-cache-dir=x"]],
+    [{ extraArgs: ["--token-cache-dir=x"] }, [`--token-cache-dir=${path.resolve("x")}`]],
+    [{ extraArgs: ["--token-cache-dir", "~/x"] }, ["--token-cache-dir", "~/x"]],
+    [{ extraArgs: ["--certificate-authority", "LICENSE"] }, ["--certificate-authority", path.resolve("LICENSE")]],
+    [{ extraArgs: ["--certificate-authority=../../../ca.crt"] }, ["--certificate-authority=../../../ca.crt"]],
   ] as const)("takes %j", (props, added) => {
     expect(
       provider(newStack({ connection: Connection.oidc({ ...props, kubeconfig: "absent" }) })).exec.args.slice(5),
     ).toEqual(added);
+  });
+
+  test("warns of flags that defeat the token cache, unless the grant needs no person", () => {
+    const extraArgs = ["--oidc-request-header=a=1", "--oidc-request-header=b=2"];
+    const warnings = (props: object) =>
+      warningsOf(newStack({ connection: Connection.oidc({ ...props, extraArgs, kubeconfig: "absent" }) }));
+    expect(warnings({})).toEqual([expect.stringMatching(/more than one --oidc-request-header.*"login-not-cached"/)]);
+    expect(warnings({ grant: "password", username: "ci", password: Secret.variable("pw") })).toEqual([]);
   });
 
   test("by kubeconfig uses the tenant's context, and a path that holds where Terraform runs", () => {
@@ -106,7 +117,12 @@ describe("the connection", () => {
       { grant: "password", username: "a", password: "hunter2" },
       'password: the value is not a variable; pass Secret.variable("name")',
     ],
-    [{ extraArgs: ["--oidc-client-secret=hunter2"] }, "extraArgs: --oidc-client-secret has a prop of its own"],
+    [
+      { extraArgs: ["--oidc-client-secret=hunter2"] },
+      "extraArgs: --oidc-client-secret cannot be passed as an extra argument",
+    ],
+    [{ grant: "client-credentials" }, 'clientSecret: is required; pass Secret.variable("name")'],
+    [{ grant: "password", username: "a", password: null }, 'password: is null; pass Secret.variable("name")'],
     [{ server: "api.example.com" }, 'server: "api.example.com" is not a URL'],
     [{ isuer: "x" }, 'isuer: unknown field; did you mean "issuer"?'],
   ])("refuses %j", (props, message) => {
@@ -230,4 +246,12 @@ describe("inside a sandbox", () => {
     process.env.DEVSPACE_SANDBOX = scratchDirectory();
     expect(() => newStack()).toThrow("where no sandbox is running");
   });
+});
+
+test("a stack with more objects than its hooks can be told of is refused", () => {
+  const stack = newStack();
+  for (let index = 0; index <= 10_000; index++) new Postgres(stack, `db-${index}`);
+  expect(errorsOf(stack)).toEqual([
+    "[test] objects: the stack has 10001 objects, and the limit is 10000; move some to another stack",
+  ]);
 });

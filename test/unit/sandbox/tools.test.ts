@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { installTools, providerMirror } from "../../../sandbox/tools";
+import { installTools, issuerLibrary, providerMirror } from "../../../sandbox/tools";
 import { eventually } from "../../support/sandbox-process";
 
 const onLinux = process.platform === "linux" ? test : test.skip;
@@ -12,6 +12,7 @@ let home: string;
 beforeEach(() => {
   home = fs.mkdtempSync(path.join(os.tmpdir(), "tools-test-"));
   Object.assign(process.env, { XDG_CACHE_HOME: home, PATH: home, MAMBA_EXE: "", CONDA_EXE: "" });
+  fakeNpm("");
 });
 
 afterEach(() => {
@@ -31,6 +32,15 @@ function fakeClient(ending: string) {
     esac; done
     ${ending}`;
   fs.writeFileSync(path.join(home, "conda"), script, { mode: 0o755 });
+}
+
+/** An npm that lays out the issuer's library, and then runs `ending`. */
+function fakeNpm(ending: string) {
+  const script = `#!/bin/sh
+    PATH=/usr/bin:/bin
+    mkdir -p "$3/node_modules/oidc-provider" && touch "$3/node_modules/oidc-provider/index.js"
+    ${ending}`;
+  fs.writeFileSync(path.join(home, "npm"), script, { mode: 0o755 });
 }
 
 onLinux("a failed or interrupted install leaves nothing, and the next one succeeds", async () => {
@@ -66,4 +76,23 @@ onLinux("installed programs need no conda client, until they are deleted", async
   fakeClient("");
   await installTools(quiet);
   expect(fs.existsSync(providerMirror())).toBe(true);
+});
+
+onLinux("without npm, nothing is downloaded before that is said", async () => {
+  fakeClient("");
+  fs.rmSync(path.join(home, "npm"));
+  await expect(installTools(quiet)).rejects.toThrow("the sandbox needs npm on PATH");
+  expect(fs.existsSync(providerMirror())).toBe(false);
+});
+
+onLinux("a failed install of the issuer keeps the programs, and the next one adds only the issuer", async () => {
+  fakeClient("");
+  fakeNpm("exit 1");
+  await expect(installTools(quiet)).rejects.toThrow(/OIDC issuer: npm ended with exit code 1.*npm registry/);
+  expect(cached().filter((entry) => entry.startsWith("issuer"))).toEqual([]);
+
+  fakeClient("exit 3");
+  fakeNpm("");
+  await installTools(quiet);
+  expect(issuerLibrary()).toMatch(/issuer-[^/]+\/node_modules\/oidc-provider\/index\.js$/);
 });

@@ -1,0 +1,59 @@
+import { UserError } from "../../core/basics/user-error";
+import { countOf } from "../../core/basics/wording";
+import { type StackDescription, TOKEN_VARIABLE } from "../../core/contract/stack-description";
+import { loadStack, printWarnings } from "../../client/app/synthesize";
+import type { AppStack } from "../../client/app/synthesized";
+import { printResult, stdoutPaint } from "../../client/process/terminal";
+import { deploy } from "../deploy/deploy";
+import { reviewDeploy } from "../diff/deploy-review";
+import type { DigestedReport } from "../diff/digest";
+import { renderMarkdown } from "../diff/markdown";
+import { renderText } from "../diff/text";
+import { addGitHubSummary, requiredVariable, setGitHubOutput, suspendGitHubCommands } from "./runner";
+import { forgetReview, saveReview } from "./saved-reviews";
+
+/** Saves the review for the comment, and its digest for the deploy. */
+export async function reviewStep(name: string): Promise<void> {
+  forgetReview(name);
+  const report = await showReview(await begin(name));
+  saveReview(report, report.digest);
+  if (report.refused) throw new UserError(`the deploy of ${name} would be refused; see the risks above`);
+  setGitHubOutput("digest", report.digest);
+}
+
+/** Returns the exit code. */
+export async function deployStep(name: string, digest: string): Promise<number> {
+  await begin(name);
+  return deploy("deploy", [name], { autoApprove: true, expect: [digest], format: "text" });
+}
+
+/** Fails if an object changed outside Terraform. Code that has not been deployed yet does not count as drift. */
+export async function driftStep(name: string): Promise<void> {
+  const { drift } = await showReview(await begin(name));
+  if (drift.length === 0) return;
+  const remedy = "put the edits into the code, or undo them";
+  throw new UserError(`${countOf(drift.length, "object")} of ${name} changed outside Terraform; ${remedy}`);
+}
+
+async function begin(name: string): Promise<AppStack> {
+  suspendGitHubCommands();
+  const stack = await loadStack(name);
+  if (needsPerson(stack.description)) {
+    const remedy = "without it the login would wait for a person, so add that secret to this job's environment";
+    requiredVariable(`TF_VAR_${TOKEN_VARIABLE}`, remedy);
+  }
+  return stack;
+}
+
+/** Whether the login is interactive. Only the grants that read a secret from a variable work unattended. */
+function needsPerson({ connection }: StackDescription): boolean {
+  return connection.type === "oidc" && connection.args.every((argument) => typeof argument === "string");
+}
+
+async function showReview(stack: AppStack): Promise<DigestedReport> {
+  printWarnings(stack);
+  const report = await reviewDeploy(stack);
+  printResult(renderText(report, stdoutPaint()));
+  addGitHubSummary(renderMarkdown([report]));
+  return report;
+}

@@ -1,0 +1,35 @@
+import type { Command } from "commander";
+import { manualPage } from "../core/basics/manual";
+
+const INDEX = "commands.md";
+
+/** The page of the manual that explains each command. */
+const PAGES: Readonly<Record<string, string>> = {
+  init: "getting-started.md",
+  sandbox: "sandbox.md",
+  validate: "validate-and-convert.md",
+  convert: "validate-and-convert.md",
+  diff: "pull-requests.md",
+  deploy: "deploying.md",
+  destroy: "deploying.md#destroy",
+  history: "pull-requests.md#history",
+  status: "troubleshooting.md#status",
+  doctor: "troubleshooting.md#doctor",
+  login: "troubleshooting.md#login",
+  credentials: "troubleshooting.md#credentials",
+  backup: "backups.md#take-one-now",
+  backups: "backups.md#list-them",
+  restore: "backups.md#restore",
+  import: "adopting.md",
+  generate: "new-releases.md#use-a-kind-or-field-that-the-package-lacks",
+  ci: "ci.md",
+};
+
+/** Adds the path of a manual page to the help and usage errors of a command and its subcommands. */
+export function pointToManual(command: Command, page = INDEX): void {
+  const path = manualPage(page);
+  command
+    .addHelpText("after", `\nManual: ${path}`)
+    .showHelpAfterError(`(--help lists the commands and flags; see ${path})`);
+  for (const child of command.commands) pointToManual(child, command.parent ? page : PAGES[child.name()]);
+}

@@ -1,0 +1,80 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readFileSync, rmSync, existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { UserError } from "../../core/basics/user-error";
+import { didYouMean, quote } from "../../core/basics/wording";
+import { printProgress } from "../process/terminal";
+import { type Project, readProject } from "./project";
+import { type AppStack, readStack, type SynthesizedStack } from "./synthesized";
+
+interface CdktfManifest {
+  readonly stacks: Readonly<Record<string, StackEntry>>;
+}
+
+interface StackEntry {
+  readonly workingDirectory: string;
+  readonly dependencies?: readonly string[];
+  readonly annotations?: readonly {
+    readonly constructPath: string;
+    readonly level: string;
+    readonly message: string;
+  }[];
+}
+
+/** Runs the app as `cdktf synth` does, without that CLI's start-up time, and returns the stacks of this library. */
+export async function synthesizeApp({ app, outdir, context }: Project = readProject()): Promise<AppStack[]> {
+  const manifestFile = join(outdir, "manifest.json");
+  mkdirSync(outdir, { recursive: true });
+  rmSync(manifestFile, { force: true });
+
+  // As under the cdktf CLI, the app cannot see Terraform's variables, so it cannot synthesize a secret.
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("TF_VAR_"));
+  const env = {
+    ...Object.fromEntries(inherited),
+    PATH: [resolve("node_modules/.bin"), process.env.PATH].join(delimiter),
+    CDKTF_OUTDIR: outdir,
+    CDKTF_CONTEXT_JSON: JSON.stringify(context),
+  };
+  // The app's stdout goes to stderr, since stdout is for our result.
+  const child = spawn(app, { shell: true, env, stdio: ["ignore", 2, 2] });
+  const [status] = (await once(child, "close")) as [number | null];
+  if (status !== 0)
+    throw new UserError(`the app (${app}) failed; fix what it reports above`, "constructs.md#errors-and-warnings");
+  if (!existsSync(manifestFile))
+    throw new UserError(`the app (${app}) wrote nothing to ${outdir}; end it with app.synth()`);
+
+  const manifest = JSON.parse(readFileSync(manifestFile, "utf8")) as CdktfManifest;
+  return Object.entries(manifest.stacks).flatMap(([name, { workingDirectory, annotations = [] }]) => {
+    const stack = readStack(join(outdir, workingDirectory));
+    const warnings = annotations
+      .filter(({ level }) => level === "@cdktf/warn")
+      .map(({ constructPath, message }) => `[${constructPath}] ${message}`);
+    return stack ? [{ ...stack, dependencies: dependenciesOf(name, manifest), warnings }] : [];
+  });
+}
+
+/** Prints synth's warnings, which the app leaves to the command that runs it. */
+export function printWarnings({ warnings }: AppStack): void {
+  for (const warning of warnings) printProgress(`warning: ${warning}`);
+}
+
+function dependenciesOf(name: string, { stacks }: CdktfManifest): string[] {
+  const found = new Set(stacks[name]?.dependencies);
+  // The loop also visits what it adds.
+  for (const dependency of found) stacks[dependency]?.dependencies?.forEach((further) => found.add(further));
+  return [...found];
+}
+
+/** Synthesizes the app and returns one of its stacks. */
+export async function loadStack(name: string): Promise<AppStack> {
+  return stackNamed(await synthesizeApp(), name);
+}
+
+export function stackNamed<T extends SynthesizedStack>(stacks: readonly T[], name: string): T {
+  const found = stacks.find(({ description }) => description.name === name);
+  if (found) return found;
+  const names = stacks.map(({ description }) => description.name);
+  const remedy = names.length > 0 ? didYouMean(name, names) : "add a TenantStack to it";
+  throw new UserError(`the app has no DevSpace stack ${quote(name)}; ${remedy}`);
+}

@@ -1,0 +1,106 @@
+import { type ChildProcessByStdio, spawn } from "node:child_process";
+import { resolve } from "node:path";
+import type { Readable } from "node:stream";
+import { UserError } from "../../core/basics/user-error";
+import { atExit } from "../process/at-exit";
+
+/** Terraform, or whatever TERRAFORM_BINARY_NAME makes cdktf run. */
+export function engineName(): string {
+  return process.env.TERRAFORM_BINARY_NAME || "terraform";
+}
+
+/** Where `init` keeps the providers and the backend's settings for the stack in `directory`. */
+export function dataDirectory(directory: string): string {
+  return resolve(directory, process.env.TF_DATA_DIR || ".terraform");
+}
+
+/** Our advice for the failures where Terraform's own advice does not fit this command, or would do harm. */
+function remedyFor(output: string): string {
+  const variable = /input\s+variable\s+"(\w+)"\s+is\s+not\s+set/.exec(output)?.[1];
+  if (variable) return `\n\nSet it in the environment, as TF_VAR_${variable}.`;
+  const lock = /Lock Info:\s+ID:\s+(\S+)/.exec(output)?.[1];
+  if (lock) {
+    return `\n\nAnother deploy holds the lock: wait for it to end. If it was killed, run \`${engineName()} force-unlock ${lock}\` in the stack's folder in cdktf.out/stacks.`;
+  }
+  if (!output.includes("Backend configuration changed")) return "";
+  return `\n\nThe stack's state has a new bucket or key. To move the state there, run \`${engineName()} init -migrate-state\` in the stack's folder in cdktf.out/stacks. If the old place was a mistake, delete that folder instead.`;
+}
+
+const ADVICE_NOT_TO_LOCK = /\s+For\s+most\s+commands,\s+you\s+can\s+disable\s+locking[^.]*\./;
+
+/** What the engine prints before a hook's refusal: the generated condition, and the refusal once more as a quoted value. */
+const REFUSAL_PREAMBLE =
+  /Error: Resource postcondition failed\n\n(?: .*\n)*? .*self\.result\.(?:refusal|editRefusal) is .*\n\n/g;
+
+/** What the external provider prints around the message of a hook that failed. */
+const HOOK_FAILURE =
+  /Error: External Program Execution Failed\n\n {2}with data\.external\.devspace_.*\n(?:(?!Error).*\n)*Error Message: error: ([^]*?)\s*\nState: exit status 1/g;
+
+export class EngineError extends UserError {
+  constructor(
+    command: string,
+    /** What the engine printed to stderr. */
+    readonly output: string,
+  ) {
+    const shown = output
+      .replace(ADVICE_NOT_TO_LOCK, "")
+      .replace(REFUSAL_PREAMBLE, "")
+      .replace(HOOK_FAILURE, "$1")
+      .trim();
+    super(`\`${engineName()} ${command}\` failed:\n${shown}${remedyFor(output)}`);
+  }
+}
+
+export interface EngineProcess {
+  readonly child: ChildProcessByStdio<null, Readable, Readable>;
+  /** Rejects with an `EngineError`. */
+  readonly ended: Promise<void>;
+}
+
+/** Runs the engine without a terminal, and returns its stdout. Rejects with an `EngineError`. */
+export async function runEngine(directory: string, args: readonly string[], env?: NodeJS.ProcessEnv): Promise<string> {
+  const { child, ended } = startEngine(directory, args, { env });
+  const stdout: Buffer[] = [];
+  child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+  await ended;
+  return Buffer.concat(stdout).toString();
+}
+
+/** Starts the engine. The caller must read its stdout. */
+export function startEngine(
+  directory: string,
+  args: readonly string[],
+  { env, detached }: { readonly env?: NodeJS.ProcessEnv; readonly detached?: boolean },
+): EngineProcess {
+  const child = spawn(engineName(), args, {
+    cwd: directory,
+    detached,
+    // TF_CLI_ARGS would reach commands that do not take its flags. The variables for single commands still apply.
+    env: {
+      // Collecting garbage less often saves the engine and its providers time, and they are short-lived.
+      GOGC: "400",
+      // Providers log several lines for each call, which the engine parses even if no log is kept.
+      TF_LOG_SDK: process.env.TF_LOG || process.env.TF_LOG_PROVIDER ? undefined : "off",
+      ...process.env,
+      TF_CLI_ARGS: undefined,
+      TF_INPUT: "0",
+      TF_IN_AUTOMATION: "1",
+      CHECKPOINT_DISABLE: "1",
+      ...env,
+    },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const forget = atExit(() => child.kill());
+  const stderr: Buffer[] = [];
+  child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
+  const ended = new Promise<void>((succeed, reject) => {
+    child.on("error", () => {
+      reject(new UserError(`${engineName()} cannot be started; put it on PATH, or set TERRAFORM_BINARY_NAME`));
+    });
+    child.on("close", (code) => {
+      if (code === 0) succeed();
+      else reject(new EngineError(args[0] ?? "", Buffer.concat(stderr).toString()));
+    });
+  });
+  return { child, ended: ended.finally(forget) };
+}

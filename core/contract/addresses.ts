@@ -1,0 +1,157 @@
+import { createHash } from "node:crypto";
+import { qualifiedKind, versionOf } from "../kubernetes/built-in-kinds";
+import type { Identity } from "../workload/identity";
+import { workloadKey } from "./keys";
+
+// Where things are in Terraform's state. No address comes from a construct's path, so moving a construct changes
+// nothing. Addresses are stored: see format.ts.
+
+export const MANIFEST_TYPE = "kubectl_manifest";
+
+/** `postgres_app-db`: the name of the `kubectl_manifest` of a tenant's object. */
+export function tenantLogicalId(kind: string, name: string): string {
+  return `${kind.toLowerCase()}_${name}`;
+}
+
+/**
+ * The name of the `kubectl_manifest` of an object in a managed cluster, such as `deployment_shop_web_v1`. It includes
+ * the API version, since the provider deletes an object whose version changes at the same address. A hash is added if
+ * the name alone would be ambiguous.
+ */
+export function workloadLogicalId(object: Identity, version = versionOf(object.apiVersion)): string {
+  const parts = [object.kind.toLowerCase(), object.namespace ?? "", object.name].filter(Boolean);
+  const spelled = parts.map((part) => part.replace(/[^a-z0-9-]/g, "-")).join("_");
+  if (qualifiedKind(object) === object.kind && parts.every((part) => /^[a-z0-9-]+$/.test(part))) {
+    return `${spelled}_${version}`;
+  }
+  const hash = createHash("sha256").update(workloadKey(object)).digest("hex").slice(0, 10);
+  return `${spelled}__${hash}_${version}`;
+}
+
+export function workloadAddress(object: Identity, version?: string): string {
+  return `${MANIFEST_TYPE}.${workloadLogicalId(object, version)}`;
+}
+
+/**
+ * The prefix of the blocks that a stack adds for itself. The guard's two blocks lack it, since users read their names.
+ */
+const OURS = "devspace_";
+
+/** The names of the blocks that a stack adds to its objects. */
+export const BOOKKEEPING = {
+  /** A `terraform_data` with one instance for each protected object. */
+  guard: "protected_unless_in_allowDestroy",
+  /** A `terraform_data` that is never declared. Moving an instance of the guard there releases its object. */
+  released: "released_by_allowDestroy",
+  /** The local that holds the guard's keys. */
+  protectedKeys: `${OURS}protected`,
+  /** The local that lists the blocks that can refuse a plan. */
+  checks: `${OURS}checks`,
+  /** The local that the provider's settings use, so that they depend on those blocks. */
+  checked: `${OURS}checked`,
+  /** The `external` data source that compares a stack with the live objects, unless `owners` does that too. */
+  preflight: `${OURS}preflight`,
+  /** The `external` data source that checks at plan time who owns the state and the objects. */
+  owners: `${OURS}owners`,
+  /** The local that holds the keys of the objects that were adopted without `adopt`. */
+  adoptedKeys: `${OURS}adopted`,
+  /** A `terraform_data` with one instance for each adopted object. Plans show its name to users. */
+  adoptionGuard: `${OURS}adopted_so_kept_unless_in_adopt`,
+  /** The `terraform_data` that annotates the adopted objects as adopted. */
+  adoptionMarks: `${OURS}mark_adopted`,
+  /** The `terraform_data` that gives an owner to the objects whose manifests cannot name one. */
+  ownerMarks: `${OURS}mark_owner`,
+  /** The `external` data source that finds a workload stack's cluster. */
+  cluster: `${OURS}cluster`,
+  /** The `null_resource` that waits for a tenant stack. The names of all other waits start with it. */
+  wait: `${OURS}ready`,
+  /** A `terraform_data` with one instance for each object of a tenant stack, which follows that object's delete. */
+  gone: `${OURS}gone`,
+  /** A `terraform_data` that is replaced when the stack's objects come or go, and then prepares their deletes. */
+  leaving: `${OURS}leaving`,
+  /** The local that holds the object keys for `gone` and `leaving`. */
+  objectKeys: `${OURS}objects`,
+  /** The `null_resource` that rewrites custom objects before their CRD drops a version. */
+  migration: `${OURS}ready_stored_versions`,
+  /** Starts the name of the `kubectl_manifest` that makes a chart's namespace. */
+  chartNamespace: `${OURS}namespace_`,
+  /**
+   * Starts the name of each local that depends on all objects of a stage, so that later blocks can wait for the stage.
+   */
+  applied: `${OURS}applied_`,
+  /** Starts the name of each `external` data source that reads a manifest file's secrets. */
+  fileSecrets: `${OURS}secrets_`,
+  /** Starts the name of each `external` data source that renders a chart. */
+  chart: `${OURS}chart_`,
+  /** Starts the name of each `external` data source that reads a Secret of the tenant. */
+  tenantSecret: `${OURS}tenant_secret_`,
+  /** The `external` data source that reads the objects that a stack only refers to. */
+  references: `${OURS}references`,
+  /** Starts the name of each `external` data source that reads a service's connection details. */
+  binding: `${OURS}binding_`,
+  /** A `terraform_data` with one instance for each exemption from a policy. Plans show its name to users. */
+  exemption: `${OURS}exempt`,
+  /** Starts the name of each local that holds a chart's hooks. */
+  chartHooks: `${OURS}hooks_`,
+  /** The local that holds the bodies with tokens, for the preflight of a workload stack. */
+  bodies: `${OURS}bodies`,
+  /** The local that holds the keys of the objects that the API cannot change in place. */
+  replaced: `${OURS}replaced`,
+  /** The `null_resource` that makes a workload stack the only owner of its fields before it applies them. */
+  handover: `${OURS}hand_over_fields`,
+  /** OpenTofu's key provider and method, whose names an encrypted state records. */
+  encryption: "devspace",
+} as const;
+
+export const GUARD = `terraform_data.${BOOKKEEPING.guard}`;
+export const RELEASED = `terraform_data.${BOOKKEEPING.released}`;
+export const GONE = `terraform_data.${BOOKKEEPING.gone}`;
+export const WAIT = `null_resource.${BOOKKEEPING.wait}`;
+export const HANDOVER = `null_resource.${BOOKKEEPING.handover}`;
+export const PREFLIGHT = `data.external.${BOOKKEEPING.preflight}`;
+export const REFERENCES = `data.external.${BOOKKEEPING.references}`;
+export const OWNERS = `data.external.${BOOKKEEPING.owners}`;
+/** The data sources that can refuse a plan. */
+export const PLAN_CHECKS: readonly string[] = [PREFLIGHT, OWNERS];
+export const ADOPTION_GUARD = `terraform_data.${BOOKKEEPING.adoptionGuard}`;
+export const ADOPTION_MARKS = `terraform_data.${BOOKKEEPING.adoptionMarks}`;
+/** Never declared, like `RELEASED`. */
+export const RELEASED_ADOPTION = `terraform_data.${OURS}adopted_and_named`;
+/** Other data sources of a workload stack depend on it, so that a cluster that does not exist is the only error. */
+export const CLUSTER = `data.external.${BOOKKEEPING.cluster}`;
+
+/** The name of the wait for one object, by its logical id, or for one tier of a workload stack. */
+export function waitName(subject: string): string {
+  return `${BOOKKEEPING.wait}_${subject}`;
+}
+
+/** `ops_operator`: the end of the names of a chart's blocks. `release` is `namespace/name`. */
+export function releaseLogicalId(release: string): string {
+  return release.replace(/[/.]/g, "_");
+}
+
+/** Reviews list the two steps that run a chart's hooks, and not the two markers around them. */
+const HOOK_STEPS = {
+  begun: `${OURS}installing_`,
+  pre: "helm_pre_hooks_",
+  post: "helm_post_hooks_",
+  finished: `${OURS}installed_`,
+} as const;
+
+export type HookStep = keyof typeof HOOK_STEPS;
+
+export function hookStepAddress(step: HookStep, release: string): string {
+  return `null_resource.${HOOK_STEPS[step]}${releaseLogicalId(release)}`;
+}
+
+/** Whether the resource at an address is one that a stack adds by itself, and that stands for no live object. */
+export function isBookkeepingAddress(address: string): boolean {
+  const [resource] = address.split("[", 1);
+  const types = ["null_resource", "terraform_data", "data.external"];
+  return resource === GUARD || resource === RELEASED || types.some((type) => address.startsWith(`${type}.${OURS}`));
+}
+
+/** The key of a stack's state in its bucket, unless the stack names one. */
+export function stateKey(folder: string, stack: string): string {
+  return `${folder}/${stack}.tfstate`;
+}

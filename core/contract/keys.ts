@@ -1,0 +1,41 @@
+import { qualifiedKind } from "../kubernetes/built-in-kinds";
+import type { LiveObject } from "../kubernetes/live-object";
+import type { Identity } from "../workload/identity";
+
+// A key names an object, or data inside one, in messages, in `allowDestroy` and in the guard. Keys are stored: see format.ts.
+
+/** The key of a tenant's object: `Postgres/app-db`. */
+export function objectKey(kind: string, name: string): string {
+  return `${kind}/${name}`;
+}
+
+export function tenantKeyOf({ kind, metadata }: LiveObject): string {
+  return objectKey(kind, metadata.name);
+}
+
+/** The key of data inside a tenant's object: `Postgres/app-db/databases/logs`. */
+export function contentKey(kind: string, name: string, field: string, item: string): string {
+  return `${objectKey(kind, name)}/${field}/${item}`;
+}
+
+/**
+ * The key of an object in a managed cluster: `Namespace/shop`, `Deployment/shop/web`,
+ * `Certificate.cert-manager.io/shop/web`. No part can hold a slash, so no two objects share a key.
+ */
+export function workloadKey(object: Identity): string {
+  return [qualifiedKind(object), object.namespace, object.name].filter(Boolean).join("/");
+}
+
+/** The `allowDestroy` line to paste into a stack's props. */
+export function allowDestroyLine(keys: readonly string[]): string {
+  return propLine("allowDestroy", keys);
+}
+
+/** The `adopt` line to paste into a stack's props. */
+export function adoptLine(keys: readonly string[]): string {
+  return propLine("adopt", keys);
+}
+
+function propLine(prop: string, keys: readonly string[]): string {
+  return `${prop}: [${keys.map((key) => JSON.stringify(key)).join(", ")}]`;
+}

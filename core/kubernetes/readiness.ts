@@ -1,0 +1,5 @@
+export interface Readiness {
+  readonly ready: boolean;
+  /** The platform's own words, where it has any. */
+  readonly message: string;
+}

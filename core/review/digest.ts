@@ -1,0 +1,51 @@
+import { createHash } from "node:crypto";
+import { canonicalJson, type Fields } from "../basics/values";
+import type { Report } from "./report";
+
+/** 128 bits, so that nobody can craft a harmless and a harmful change with the same digest. */
+const DIGEST_LENGTH = 32;
+
+export function isDigest(text: string): boolean {
+  return new RegExp(`^[0-9a-f]{${DIGEST_LENGTH}}$`).test(text);
+}
+
+/** The keys of the objects that a deploy writes or deletes, whether the code or their drift is the reason. */
+export function writtenObjects({ changes, drift }: Report): Set<string> {
+  const undone = drift.filter(({ event, fields }) => event !== "edited" || fields.some((f) => f.deploy !== "keeps"));
+  return new Set([...changes, ...undone].map(({ object }) => object));
+}
+
+/** Whether a deploy does anything that the report shows. */
+export function changesAnything(report: Report): boolean {
+  return report.resources.length + (report.exemptions?.length ?? 0) + writtenObjects(report).size > 0;
+}
+
+/** The report without its changes to these objects, and without their drift. */
+export function withoutObjects(report: Report, keys: ReadonlySet<string>): Report {
+  const isKept = ({ object }: { readonly object: string }): boolean => !keys.has(object);
+  return { ...report, changes: report.changes.filter(isKept), drift: report.drift.filter(isKept) };
+}
+
+/**
+ * A digest that identifies what a deploy would do. It covers the report, which has no secret, and `code`, which holds
+ * what the report does not show, by object key or address. It omits everything that depends on the machine, the
+ * reader's role or the time: estimates, warnings, the wording of risks, and drift in objects that the deploy leaves
+ * alone.
+ */
+export function digestOf(report: Report, code: Fields): string {
+  const { stack, tenant, cluster, changes, resources } = report;
+  const written = writtenObjects(report);
+  const change = {
+    place: [stack, tenant, cluster?.name],
+    changes: changes.map(({ object, action, fields }) => ({ object, action, fields })),
+    resources: resources.map(({ address, action }) => `${address} ${action}`).sort(),
+    exemptions: report.exemptions?.map(canonicalJson).sort(),
+    drift: report.drift.filter(({ object }) => written.has(object)),
+    risks: report.risks
+      .filter(({ object }) => written.has(object))
+      .map(({ risk, object, path, key }) => canonicalJson([risk, object, path, key]))
+      .sort(),
+    code,
+  };
+  return createHash("sha256").update(canonicalJson(change)).digest("hex").slice(0, DIGEST_LENGTH);
+}

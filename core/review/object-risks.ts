@@ -1,0 +1,96 @@
+import { PLAN } from "../platform/backups/api";
+import { isTenantType } from "../platform/groups";
+import { riskIf, turnedOn } from "../platform/kinds/common/edits";
+import { holdsData } from "../platform/protection";
+import { lossesOf } from "../contract/content-keys";
+import type { Risk } from "../platform/risk";
+import type { Fields } from "../basics/values";
+import { placeIn } from "./compare";
+import type { ObjectRisk } from "./report";
+import { editRisks, exposureRisks } from "./risks";
+import { withStandIns } from "./secrets";
+import { kindOf, specOf, type StackFacts, type Subject, type Version } from "./subject";
+import type { Versions } from "./versions";
+import { workloadData, workloadRisks } from "./workload-risks";
+
+/** The risks of one object, apart from those that `judge` finds. `shown` fills in defaults and conceals secrets. */
+export function objectRisks(
+  subject: Subject,
+  versions: Versions,
+  stack: StackFacts,
+  shown: (content: Fields) => Fields,
+): ObjectRisk[] {
+  const { key: object, action, before, after, live } = subject;
+  const risks = before ? destruction(subject, before) : [];
+  const { current, result, isSent } = versions;
+  if (!after || !result) return risks;
+  if (!before && live) {
+    const message =
+      "already exists outside this stack's state; the deploy overwrites it with the code and takes it over";
+    risks.push({ risk: "overwrites", object, message, refused: false });
+  }
+  const kept = action === "replace" ? undefined : current;
+  if (!isSent) return risks;
+
+  const judged = (content: Fields): Fields => withStandIns(specOf(shown(content))) as Fields;
+  const [old, spec, kind] = [kept && judged(kept), judged(result), kindOf(after)];
+  // A comparison of two revisions has no live object, so `judge` does not run and nothing is refused.
+  const losses = live === undefined && kind && old ? lossesOf(kind, after.name, old, spec) : [];
+  for (const { key, path, message } of losses) {
+    risks.push({ risk: "destroys", object, path: placeIn(spec, path), message, refused: false, key });
+  }
+  for (const { risk, path, message } of specRisks(after, old, spec, stack)) {
+    const reported = risk === "impossible" ? "ignored" : risk;
+    risks.push({ risk: reported, object, path: placeIn(spec, path), message, refused: false });
+  }
+  return risks;
+}
+
+function specRisks(object: Version, before: Fields | undefined, after: Fields, { platform }: StackFacts): Risk[] {
+  const kind = kindOf(object);
+  if (!kind && isTenantType(object)) {
+    // Every chart that has this switch means the same by it.
+    return riskIf(turnedOn(before?.external, after.external), "exposes", ["external"], "gets a public address");
+  }
+  if (!kind) return workloadRisks(object, before, after);
+  return before ? editRisks(kind, before, after, platform) : exposureRisks(kind, after, platform);
+}
+
+function destruction(subject: Subject, before: Version): ObjectRisk[] {
+  const { key: object, action, after, live, leavesGuard = false } = subject;
+  const [risk, data] = ["destroys" as const, dataOf(before)];
+  if (action === "replace" && (live !== null || leavesGuard)) return [replacement(subject, before)];
+  const isDeleted = action === "destroy" && live !== null;
+  if (isDeleted && isTenantType(before) && before.kind === PLAN) {
+    return [{ risk: "disrupts", object, message: "its backups stop; those already taken stay", refused: false }];
+  }
+  if (!leavesGuard)
+    return isDeleted && data ? [{ risk, object, message: `is deleted with ${data}`, refused: false }] : [];
+  if (after?.isProtected) {
+    const message =
+      "was deployed to a different tenant or cluster than the stack now names; use a new stack for the new tenant or cluster";
+    return [{ risk, object, message, refused: true }];
+  }
+  const message = isDeleted ? `is deleted with ${data ?? "its data"}` : "would lose its protection";
+  return [{ risk, object, message, refused: true, key: object }];
+}
+
+function replacement(subject: Subject, before: Version): ObjectRisk {
+  const { key: object, after, leavesGuard = false, isReaddressed, isImmutable } = subject;
+  const data = dataOf(before);
+  const refused = leavesGuard || (after?.isProtected === true && !isReaddressed);
+  const remedies = [
+    [isReaddressed, "; to keep it, move its old address to the new one"],
+    [before.namespace !== after?.namespace, "; use a new stack for another tenant"],
+    [refused, "; untaint it to keep it"],
+    [isImmutable, ", since the API cannot make this change in place"],
+  ] as const;
+  const remedy = remedies.find(([applies]) => applies)?.[1] ?? "";
+  const message = `is deleted${data ? ` with ${data},` : ""} and made again${remedy}`;
+  return { risk: data ? "destroys" : "disrupts", object, message, refused };
+}
+
+function dataOf(object: Version): string | undefined {
+  if (!isTenantType(object)) return workloadData(object, object.body);
+  return holdsData(object.kind) ? (kindOf(object)?.data ?? "whatever data it holds") : undefined;
+}

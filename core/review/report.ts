@@ -1,0 +1,111 @@
+import type { Exemption } from "../contract/exemption";
+import type { RiskClass } from "../platform/risk";
+import type { Footprint } from "../platform/sizes";
+
+// A report is plain data with no secret in it. `diff --format json` prints it as it is, so it is a public format.
+
+/** The placeholders for values that a report does not show. */
+export const MARKS = { secret: "(secret)", hidden: "(hidden)", unknown: "(known after apply)" } as const;
+
+export interface FieldChange {
+  /** `spec.topics[orders].partitions` */
+  readonly path: string;
+  /** Left out where the field is added. */
+  readonly before?: unknown;
+  /** Left out where the field is removed. */
+  readonly after?: unknown;
+  /** `before` and `after` are the names of a list's items, whose order has changed. */
+  readonly reordered?: true;
+}
+
+/** `forget` leaves the object in the cluster and takes it out of the state. */
+export type Action = "create" | "update" | "replace" | "destroy" | "forget";
+
+export interface ObjectChange {
+  /** The object's key: `Postgres/app-db`. */
+  readonly object: string;
+  readonly action: Action;
+  readonly note?: string;
+  readonly fields: readonly FieldChange[];
+}
+
+/** A Terraform resource or output that is not one of the stack's objects. */
+export interface ResourceChange {
+  readonly address: string;
+  readonly action: Action | "import" | "move";
+}
+
+/** An exemption from a policy that a deploy adds, rewords or ends. */
+export interface ExemptionChange extends Exemption {
+  readonly action: "create" | "update" | "destroy";
+}
+
+export interface ObjectRisk {
+  readonly risk: RiskClass;
+  readonly object: string;
+  readonly path?: string;
+  readonly message: string;
+  /** Protection refuses the deploy because of this. */
+  readonly refused: boolean;
+  /** The `allowDestroy` key that would allow this. */
+  readonly key?: string;
+  /** Set on each `destroys` risk of a deploy. */
+  readonly backup?: SafetyNet;
+}
+
+/** What there is to restore an object from. */
+export interface SafetyNet {
+  /** `unknown` where the backups cannot be read. */
+  readonly state: "taken" | "none" | "unknown";
+  /** The name and the time of the newest good Backup, where one was taken. */
+  readonly name?: string;
+  readonly takenAt?: string;
+  readonly message: string;
+}
+
+/** `before` is what was last deployed, and `after` what is live. */
+export interface DriftedField extends FieldChange {
+  /** What the next deploy does with the live value. */
+  readonly deploy: "reverts" | "overwrites" | "keeps" | "conflicts";
+}
+
+export interface Drift {
+  readonly object: string;
+  readonly event: "edited" | "deleted" | "deleting" | "recreated";
+  readonly fields: readonly DriftedField[];
+}
+
+/** In cores and bytes. */
+export interface Estimate {
+  readonly resource: keyof Footprint;
+  readonly before: number;
+  readonly after: number;
+  readonly quota?: { readonly used: number; readonly limit: number };
+}
+
+export interface Report {
+  readonly stack: string;
+  readonly tenant: string;
+  /** Set for a workload stack. */
+  readonly cluster?: { readonly name: string; readonly exists: boolean };
+  /** Set where two revisions are compared. */
+  readonly revisions?: { readonly from: number; readonly to: number };
+  /** Whether there is a change, drift or a refusal. */
+  readonly hasChanges: boolean;
+  /** Whether protection refuses the deploy. */
+  readonly refused: boolean;
+  /** The `allowDestroy` line that would allow the refused losses. */
+  readonly allowDestroy?: string;
+  /** Worst first. */
+  readonly risks: readonly ObjectRisk[];
+  readonly changes: readonly ObjectChange[];
+  readonly resources: readonly ResourceChange[];
+  /** Left out where none changes. */
+  readonly exemptions?: readonly ExemptionChange[];
+  readonly drift: readonly Drift[];
+  /** Empty for a workload stack. */
+  readonly estimate: readonly Estimate[];
+  readonly warnings: readonly string[];
+  /** Identifies what a deploy would do, for `deploy --expect`. Left out where two revisions are compared. */
+  readonly digest?: string;
+}

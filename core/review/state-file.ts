@@ -1,0 +1,28 @@
+import { childOf, type Fields, isFields, isList } from "../basics/values";
+
+/** One instance of a resource or a data source in a state file. */
+export interface Instance {
+  /** Without the index: `kubectl_manifest.db`, `data.external.check`, `module.shop.kubectl_manifest.db`. */
+  readonly address: string;
+  readonly index: unknown;
+  /** Whether the next apply replaces or destroys the instance, whatever the code says. */
+  readonly isTainted: boolean;
+  readonly attributes: Fields;
+}
+
+/** The instances in a parsed state file. `undefined` is the state of a stack that was never deployed. */
+export function instancesIn(state: unknown): Instance[] {
+  return listAt(state, "resources").flatMap((resource) => {
+    const { module, mode, type, name } = resource as Record<string, string | undefined>;
+    const address = [module, mode === "data" ? mode : undefined, type, name].filter(Boolean).join(".");
+    return listAt(resource, "instances").map(({ index_key: index, status, deposed, attributes }) => ({
+      ...{ address, index, isTainted: status === "tainted" || deposed !== undefined },
+      attributes: isFields(attributes) ? attributes : {},
+    }));
+  });
+}
+
+function listAt(value: unknown, key: string): Fields[] {
+  const list = childOf(value, key);
+  return isList(list) ? list.filter(isFields) : [];
+}

@@ -1,0 +1,51 @@
+import { changed, lowered, missingFrom, riskIf } from "../platform/kinds/common/edits";
+import type { Risk } from "../platform/risk";
+import { childOf, type Fields, isList, valueAt } from "../basics/values";
+import { quote } from "../basics/wording";
+import { CRD, type ObjectType, qualifiedKind } from "../kubernetes/built-in-kinds";
+import { workloadHoldsData } from "../workload/protection";
+
+const DATA = new Map([
+  ["Namespace", "everything in it"],
+  [CRD, "every object of its kind"],
+  ["PersistentVolumeClaim", "its volume"],
+]);
+
+/** What deleting an object of a managed cluster destroys. */
+export function workloadData(type: ObjectType, manifest: Fields): string | undefined {
+  return workloadHoldsData(type, manifest)
+    ? (DATA.get(qualifiedKind(type)) ?? "any data that depends on it")
+    : undefined;
+}
+
+/** The risks of an edit to a built-in Kubernetes kind. `before` is `undefined` for a new object. */
+export function workloadRisks(type: ObjectType, before: Fields | undefined, after: Fields): Risk[] {
+  switch (qualifiedKind(type)) {
+    case "Service": {
+      const isPublished = after.type === "LoadBalancer" && before?.type !== after.type;
+      return riskIf(isPublished, "exposes", ["type"], "gets a public address");
+    }
+    case "Ingress": {
+      const added = missingFrom(hostsOf(after), hostsOf(before));
+      return riskIf(added.length > 0, "exposes", ["rules"], `publishes ${added.map(quote).join(", ")}`);
+    }
+    case "PersistentVolumeClaim":
+      return before ? claimRisks(before, after) : [];
+    default:
+      return [];
+  }
+}
+
+function hostsOf(spec: Fields | undefined): unknown[] {
+  return isList(spec?.rules) ? [...new Set(spec.rules.map((rule) => childOf(rule, "host") ?? "*"))] : [];
+}
+
+function claimRisks(before: Fields, after: Fields): Risk[] {
+  const size = ["resources", "requests", "storage"];
+  const isShrunk = lowered(valueAt(before, size), valueAt(after, size));
+  const isReclassed = changed(before.storageClassName, after.storageClassName);
+  return [
+    ...riskIf(isShrunk, "ignored", size, "volumes never shrink, so the API refuses this"),
+    ...riskIf(isReclassed, "ignored", ["storageClassName"], "a claim keeps its class, so the API refuses this"),
+  ];
+}

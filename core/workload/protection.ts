@@ -1,0 +1,15 @@
+import { type Fields, isList, valueAt } from "../basics/values";
+import { CRD, type ObjectType, qualifiedKind } from "../kubernetes/built-in-kinds";
+
+const DATA_KINDS = ["Namespace", CRD, "PersistentVolumeClaim", "PersistentVolume"];
+
+/** Whether deleting the object loses data, or leaves the data where a renamed object would not find it. */
+export function workloadHoldsData(type: ObjectType, manifest: Fields): boolean {
+  const kind = qualifiedKind(type);
+  const claims = valueAt(manifest, ["spec", "volumeClaimTemplates"]);
+  return (
+    DATA_KINDS.includes(kind) ||
+    (kind === "StatefulSet" && isList(claims) && claims.length > 0) ||
+    valueAt(manifest, ["metadata", "annotations", "helm.sh/resource-policy"]) === "keep"
+  );
+}

@@ -1,0 +1,333 @@
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { DeleteObjectCommand } from "@aws-sdk/client-s3";
+import fc from "fast-check";
+import { Kafka, TenantStack } from "../../constructs";
+import { type Code, keyOf, OwnerModel, type World } from "../support/owner-model";
+import { eventually, newTenant, succeed, type Tenant } from "../support/sandbox";
+import { Dashboard, TeamDeployment, topics } from "../support/teams";
+
+// For a longer run: OWNER_SEED=7 OWNER_STEPS=1000 OWNER_LOG=steps.log npm test -- owners-model
+const seed = Number(process.env.OWNER_SEED ?? 1);
+const count = Number(process.env.OWNER_STEPS ?? 24);
+
+/** Few names, so that the teams keep meeting. */
+const NAMES = ["a", "b", "c", "d"];
+const TOPICS = ["x", "y", "z"];
+
+/** The steps are dealt from this deck, which is shuffled whenever it runs out. */
+const DECK = [
+  ...["create", "create", "create", "edit", "edit", "remove", "rename", "adopt", "release", "release", "tidy"],
+  ...["dashboard", "dashboard", "dashboard", "renameProject", "intrude"],
+  ...["deploy", "deploy", "deploy", "deploy", "preview", "preview", "kill", "kill"],
+] as const;
+
+/** Why a run may fail. Any other failure is a fault. */
+const REFUSALS = {
+  "a delete that left parts behind": /the platform did not uninstall it/,
+  "another project's state": /was written by project/,
+  "forgot an object": /has forgotten these objects/,
+  "a spent entry": /is spent|left over from an earlier deploy/,
+  "another's object": /belongs to stack|exists already and has no owner/,
+  "an adopted object": /only adopted it|devspace_adopted\S+ has lifecycle.prevent_destroy/,
+  "protected data": /would destroy protected data|prevent_destroy/,
+};
+
+const KILL_MOMENTS = [
+  /Plan: /,
+  /kubectl_manifest\S+ (Creating|Modifying|Destroying)/,
+  /kubectl_manifest\S+ \w+ complete/,
+];
+
+interface Team {
+  readonly id: string;
+  readonly deployment: TeamDeployment;
+  readonly protect: boolean;
+  readonly bucket: string;
+  code: Code;
+  project: string;
+  previousProject?: string;
+  /** All that the last run printed, if it was refused. */
+  refusal?: string;
+}
+
+class Simulation {
+  readonly model = new OwnerModel();
+  readonly log: string[] = [];
+  private readonly dice = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: count * 20 });
+  private readonly dashboard;
+  private readonly teams: Team[];
+  private readonly preview: Team;
+  /** Another repository with the first team's bucket and stack name. */
+  private readonly intruder: Team;
+  private hasState = false;
+  /** The teams with an edit that they have not tried to deploy. They deploy first. */
+  readonly edited: Team[] = [];
+
+  constructor(
+    private readonly tenant: Tenant,
+    token: string,
+  ) {
+    const team = (id: string, project: string, stack: string, bucket: string, protect: boolean): Team => {
+      const deployment = new TeamDeployment(tenant, project, stack);
+      deployment.env = { TF_VAR_devspace_token: token, GOGC: "400" };
+      return { id, project, deployment, bucket, protect, code: { objects: {}, allowDestroy: [], adopt: [] } };
+    };
+    this.dashboard = new Dashboard(tenant);
+    this.teams = [team("shop", "shop", "prod", "shop", true), team("billing", "billing", "prod", "billing", true)];
+    this.preview = team("preview", "shop", "preview", "shop", false);
+    this.intruder = team("intruder", "intruder", "prod", "shop", false);
+  }
+
+  pick<T>(choices: readonly T[]): T {
+    return choices[this.dice.pop()! % choices.length];
+  }
+
+  async create() {
+    const team = this.pick(this.teams);
+    const world = await this.world();
+    const name = this.pick(NAMES);
+    // As often as not, the code for an object that exists is what `import` would print.
+    this.declare(team, name, this.pick([world.get(name)?.topics, undefined]) ?? this.someTopics());
+    return team;
+  }
+
+  async edit() {
+    const [team, name] = this.declared();
+    if (name === undefined) return this.create();
+    this.declare(team, name, this.toggled(team.code.objects[name]));
+    return team;
+  }
+
+  async remove() {
+    const [team, name] = this.declared();
+    if (name === undefined) return this.create();
+    delete team.code.objects[name];
+    return team;
+  }
+
+  async rename() {
+    const [team, name] = this.declared();
+    if (name === undefined) return this.create();
+    const kept = team.code.objects[name];
+    delete team.code.objects[name];
+    this.declare(team, this.pick(NAMES.filter((other) => other !== name)), kept);
+    return team;
+  }
+
+  async adopt() {
+    const team = this.pick(this.teams);
+    if (this.paste(team, "adopt")) return team;
+    const name = this.pick(NAMES);
+    this.declare(team, name, (await this.world()).get(name)?.topics ?? this.someTopics());
+    team.code.adopt = [...new Set([...team.code.adopt, `Kafka/${name}`])];
+    return team;
+  }
+
+  /** Names a loss: one that a plan has refused, or else a topic that leaves the code in the same edit. */
+  async release() {
+    const refused = this.teams.find((team) => this.paste(team, "allowDestroy"));
+    if (refused) return refused;
+    const [team, name] = this.declared();
+    if (name === undefined) return this.create();
+    const topic = this.pick(TOPICS);
+    team.code.objects[name] = team.code.objects[name].filter((other) => other !== topic);
+    team.code.allowDestroy = [...new Set([...team.code.allowDestroy, `Kafka/${name}/topics/${topic}`])];
+    return team;
+  }
+
+  /** Takes one entry out of the code. Most stay there for long, as they do in real projects. */
+  async tidy() {
+    const team = this.pick(this.teams);
+    const list = this.pick(["allowDestroy", "adopt"] as const);
+    const entry = this.pick(team.code[list]);
+    team.code[list] = team.code[list].filter((other) => other !== entry);
+    return team;
+  }
+
+  async renameProject() {
+    const team = this.pick(this.teams);
+    team.project = `${team.id}-${this.log.length}`;
+    team.deployment.renameProject(team.project);
+    return team;
+  }
+
+  async dashboardStep() {
+    const name = this.pick(NAMES);
+    const live = (await this.world()).get(name);
+    const action = live ? this.pick(["edit", "edit", "edit", "remove", "recreate"]) : "create";
+    if (action === "edit") await this.dashboard.edit("Kafka", name, { topics: topics(...this.toggled(live!.topics)) });
+    if (action === "remove" || action === "recreate") await this.dashboard.remove("Kafka", name);
+    await this.world();
+    if (action.endsWith("create")) {
+      await this.dashboard.create("Kafka", name, { topics: topics(...(live?.topics ?? this.someTopics())) });
+    }
+    return `${action} ${name}`;
+  }
+
+  async deploy(isKilled = false) {
+    const team = this.edited.shift() ?? this.pick(this.teams);
+    this.answerRefusal(team);
+    return this.run(team, "apply", isKilled);
+  }
+
+  /** A preview copies some of what is in the tenant, and later goes. */
+  async previewStep(isKilled = false) {
+    const { preview } = this;
+    if (!this.answerRefusal(preview) && Object.keys(preview.code.objects).length > 0 && this.pick([true, false])) {
+      const outcome = await this.run(preview, "destroy", isKilled);
+      if (preview.refusal === undefined) preview.code = { objects: {}, allowDestroy: [], adopt: [] };
+      return outcome;
+    }
+    const name = this.pick(NAMES);
+    const copied = (await this.world()).get(name)?.topics ?? [];
+    this.declare(preview, name, this.pick([copied, copied, this.toggled(copied)]));
+    return this.run(preview, "apply", isKilled);
+  }
+
+  kill() {
+    return this.pick([true, true, false]) ? this.deploy(true) : this.previewStep(true);
+  }
+
+  /** An empty state is nobody's, so the intruder comes only after the first team has deployed. */
+  intrude() {
+    if (!this.hasState) return this.run(this.teams[0], "apply");
+    return this.run(this.intruder, this.pick(["apply", "destroy"] as const));
+  }
+
+  /** Most people do what a refused plan says, or take the edit back. */
+  private answerRefusal(team: Team) {
+    const { refusal, code } = team;
+    if (refusal === undefined) return false;
+    team.previousProject = /previousProject: "(.*?)"/.exec(refusal)?.[1] ?? team.previousProject;
+    const foreign = [...refusal.matchAll(/Kafka\/(\w) (?:belongs to|exists already)/g)].map(([, name]) => name);
+    const leftOver = [...refusal.matchAll(/allowDestroy has (.*?), left over from an earlier deploy/g)]
+      .map(([, entries]) => entries)
+      .join();
+    code.allowDestroy = code.allowDestroy.filter((entry) => !leftOver.includes(`"${entry}"`));
+    if (foreign.length > 0 && this.pick([true, true, false])) for (const name of foreign) delete code.objects[name];
+    else if (!this.paste(team, "adopt")) this.paste(team, "allowDestroy");
+    return true;
+  }
+
+  /** Copies a list from the last refusal into the code. */
+  private paste(team: Team, list: "allowDestroy" | "adopt") {
+    const text = team.refusal ?? "";
+    const lines = [...text.matchAll(new RegExp(`${list}: (\\[".*?\\])`, "g"))].flatMap(([, line]) => JSON.parse(line));
+    const guard = list === "adopt" ? /devspace_adopted\w+\["(.*?)"\]/g : /protected_unless_in_allowDestroy\["(.*?)"\]/g;
+    const entries = [...lines, ...[...text.matchAll(guard)].map(([, key]) => key)];
+    team.code[list] = [...new Set([...team.code[list], ...entries])];
+    for (const [name, kept] of Object.entries(team.code.objects)) this.declare(team, name, kept);
+    return entries.length > 0;
+  }
+
+  private async run(team: Team, command: "apply" | "destroy", isKilled = false) {
+    const { id, code, protect, bucket, previousProject, deployment } = team;
+    deployment.synthApp((app) => {
+      const { allowDestroy, adopt } = code;
+      const props = { tenant: this.tenant.name, state: { bucket }, protect, allowDestroy, adopt, previousProject };
+      const stack = new TenantStack(app, deployment.stackName, props);
+      for (const [name, kept] of Object.entries(code.objects)) {
+        new Kafka(stack, name, { topics: topics(...kept), waitForReady: false });
+      }
+    });
+    const before = await this.world();
+    const { child, output, result } = await deployment.start([command, "-auto-approve"], { detached: true });
+    if (isKilled) {
+      const moment = this.pick(KILL_MOMENTS);
+      child.stdout!.on("data", function watch() {
+        if (!moment.test(output.stdout) || child.exitCode !== null) return;
+        child.stdout!.off("data", watch);
+        process.kill(-child.pid!, "SIGKILL");
+      });
+    }
+    const { code: exitCode, stdout, stderr } = await result;
+    const wasKilled = child.signalCode === "SIGKILL";
+    if (wasKilled) await this.recover(team);
+
+    const text = `${stdout} ${stderr}`.replace(/\s+/g, " ");
+    const refusal = Object.entries(REFUSALS).find(([, pattern]) => pattern.test(text))?.[0];
+    const run = { stack: id, protect, code, isDestroy: command === "destroy", succeeded: exitCode === 0 };
+    const broken = this.model.follow(run, before, await this.world());
+    if (exitCode !== 0 && !wasKilled && refusal === undefined) broken.push("failed, and not with a refusal");
+    if (team === this.intruder && refusal !== "another project's state") broken.push("took another project's state");
+    if (broken.length > 0) {
+      throw new Error([...this.log, `${id} ${command} ${JSON.stringify(code)}`, ...broken, stdout, stderr].join("\n"));
+    }
+    // A delete that follows a killed deploy can be orphaned. That loses no data, so the team stops waiting for it.
+    const orphans = [...text.matchAll(/with (terraform_data\.devspace_gone\[.*?\]),/g)].map(([, address]) => address);
+    if (orphans.length > 0 && !wasKilled) await succeed(deployment.run(["state", "rm", ...orphans]));
+    team.refusal = exitCode === 0 || wasKilled ? undefined : text;
+    this.hasState ||= team === this.teams[0] && exitCode === 0;
+    const outcome = wasKilled ? "killed" : exitCode === 0 ? "green" : `refused: ${refusal}`;
+    this.model.count(`run ${outcome}`);
+    return `${id} ${command} ${JSON.stringify(code)} ${outcome}`;
+  }
+
+  /** Lets a request that was under way arrive, and removes the lock as `force-unlock` would. */
+  private async recover({ bucket, deployment }: Team) {
+    await sleep(500);
+    const Key = `${bucket}/${this.tenant.name}/${deployment.stackName}.tfstate.tflock`;
+    await this.tenant.s3().send(new DeleteObjectCommand({ Bucket: this.tenant.bucket, Key }));
+  }
+
+  /** The tenant's objects, once none is being deleted. */
+  private async world(): Promise<World> {
+    const objects = await eventually(async () => {
+      const listed = await this.dashboard.list("Kafka");
+      return listed.every(({ metadata }) => !metadata.deletionTimestamp) ? listed : undefined;
+    });
+    return new Map(
+      objects.map(({ metadata: { name, uid, annotations }, spec }) => {
+        const written = annotations?.["kubectl.kubernetes.io/last-applied-configuration"] ?? "";
+        return [name, { uid, written, topics: (spec.topics ?? []).map((topic: any) => topic.name) }];
+      }),
+    );
+  }
+
+  /** Synth refuses a key for what the code declares, so those go. */
+  private declare({ code }: Team, name: string, kept: readonly string[]) {
+    code.objects[name] = [...kept];
+    const declared = [`Kafka/${name}`, ...kept.map((topic) => `Kafka/${name}/topics/${topic}`)];
+    code.allowDestroy = code.allowDestroy.filter((entry) => !declared.includes(keyOf(entry)));
+  }
+
+  private declared(): [Team, string | undefined] {
+    const team = this.pick(this.teams);
+    return [team, this.pick(Object.keys(team.code.objects))];
+  }
+
+  private someTopics() {
+    return TOPICS.filter(() => this.pick([true, false]));
+  }
+
+  private toggled(names: readonly string[]) {
+    const topic = this.pick(TOPICS);
+    return TOPICS.filter((other) => names.includes(other) !== (other === topic));
+  }
+}
+
+test(
+  `in ${count} random steps of two projects and a dashboard user (seed ${seed}), data goes only when its owner names it`,
+  async () => {
+    const tenant = await newTenant();
+    const token = await succeed(tenant.adminKubectl(["create", "token", tenant.name, "--duration=24h"]));
+    const simulation = new Simulation(tenant, token);
+    const shuffles = fc.sample(fc.shuffledSubarray([...DECK], { minLength: DECK.length }), { seed, numRuns: count });
+    const record = (line: string) => process.env.OWNER_LOG && fs.appendFileSync(process.env.OWNER_LOG, `${line}\n`);
+
+    for (const [index, step] of shuffles.flat().slice(0, count).entries()) {
+      const method = step === "dashboard" || step === "preview" ? (`${step}Step` as const) : step;
+      const done = await simulation[method]();
+      if (typeof done !== "string" && !simulation.edited.includes(done)) simulation.edited.push(done);
+      const line = `${index + 1} ${step}: ${typeof done === "string" ? done : `${done.id} ${JSON.stringify(done.code)}`}`;
+      simulation.log.push(line);
+      record(line);
+    }
+    const { counts } = simulation.model;
+    record(JSON.stringify(counts));
+    // The invariant says nothing of a run in which no deploy goes through, or none is refused.
+    expect(Object.keys(counts)).toEqual(expect.arrayContaining(["run green", expect.stringMatching(/^run refused/)]));
+  },
+  count * 30_000,
+);

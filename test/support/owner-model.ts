@@ -1,0 +1,115 @@
+// Who may lose what, as the manual promises it. It knows nothing of annotations or of the state: it sees only each
+// stack's code and the tenant before and after a run.
+
+/** A Kafka in the tenant. */
+export interface Sighting {
+  readonly uid: string;
+  readonly topics: readonly string[];
+  /** Differs after every write by a stack, also one that changes no field. */
+  readonly written: string;
+}
+
+export type World = ReadonlyMap<string, Sighting>;
+
+/** What a stack's code says. */
+export interface Code {
+  objects: Record<string, string[]>;
+  allowDestroy: string[];
+  adopt: string[];
+}
+
+export interface Run {
+  readonly stack: string;
+  readonly protect: boolean;
+  readonly code: Code;
+  readonly isDestroy: boolean;
+  readonly succeeded: boolean;
+}
+
+const DASHBOARD = "the dashboard";
+
+export const keyOf = (entry: string) => entry.replace(/#\d+$/, "");
+
+export class OwnerModel {
+  readonly counts: Record<string, number> = {};
+  /** By uid. An object that is missing here is the dashboard's. */
+  private readonly owners = new Map<string, string>();
+  /** The uids of the objects that were adopted without `adopt`, and that it has not named since. */
+  private readonly onlyAdopted = new Set<string>();
+  /** By stack, the entries that have done their work. */
+  private readonly spent = new Map<string, Set<string>>();
+
+  count(event: string) {
+    this.counts[event] = (this.counts[event] ?? 0) + 1;
+  }
+
+  /** Follows one run of Terraform, and returns each promise that it broke. */
+  follow(run: Run, before: World, after: World): string[] {
+    const spent = this.spent.get(run.stack) ?? new Set();
+    this.spent.set(run.stack, spent);
+    for (const [name, { uid }] of before) {
+      const isOwn = this.owners.get(uid) === run.stack;
+      if (isOwn && run.code.adopt.map(keyOf).includes(`Kafka/${name}`)) this.onlyAdopted.delete(uid);
+    }
+    const broken = [...before].flatMap(([name, old]) => {
+      const now = after.get(name);
+      return (now?.uid === old.uid ? this.written(run, name, old, now, spent) : this.deleted(run, name, old)) ?? [];
+    });
+    for (const [name, { uid }] of after) if (before.get(name)?.uid !== uid) this.owners.set(uid, run.stack);
+    if (!run.succeeded) return broken;
+
+    const declared = run.isDestroy ? [] : Object.entries(run.code.objects);
+    for (const [name, topics] of declared) {
+      const live = after.get(name);
+      const matches = live && this.owners.get(live.uid) === run.stack && live.topics.join() === topics.join();
+      if (!matches) broken.push(`the deploy was green, but Kafka/${name} is not the stack's as the code has it`);
+    }
+    // A green deploy spends what it lists for its objects, and clears what it no longer lists.
+    const listed = run.isDestroy ? [] : [...run.code.allowDestroy, ...run.code.adopt.map((entry) => `adopt ${entry}`)];
+    const isDeclared = (entry: string) => declared.some(([name]) => keyOf(entry).split("/")[1] === name);
+    this.spent.set(run.stack, new Set(listed.filter((entry) => spent.has(entry) || isDeclared(entry))));
+    return broken;
+  }
+
+  private deleted({ stack, protect, code }: Run, name: string, { uid }: Sighting) {
+    const owner = this.owners.get(uid) ?? DASHBOARD;
+    if (owner !== stack) return `deleted Kafka/${name}, which belongs to ${owner}`;
+    if (code.allowDestroy.includes(`Kafka/${name}`)) return void this.count("object deleted by its key");
+    if (!this.isFree(protect, uid)) return `deleted Kafka/${name}, which nothing names`;
+    this.count("object deleted by a preview");
+  }
+
+  private written(run: Run, name: string, old: Sighting, now: Sighting, spent: Set<string>) {
+    const isEdited = old.topics.join() !== now.topics.join();
+    if (!isEdited && old.written === now.written) return;
+    const owner = this.owners.get(old.uid) ?? DASHBOARD;
+    if (owner !== run.stack) {
+      const isNamed = run.code.adopt.some((entry) => keyOf(entry) === `Kafka/${name}` && !spent.has(`adopt ${entry}`));
+      if (!isNamed && (owner !== DASHBOARD || isEdited)) return `wrote Kafka/${name}, which belongs to ${owner}`;
+      if (!isNamed) this.onlyAdopted.add(old.uid);
+      this.owners.set(old.uid, run.stack);
+      this.count(isNamed ? `adopted from ${owner === DASHBOARD ? owner : "a stack"}` : "adopted unchanged");
+    }
+    // A write without a key clears it, even if the deploy is then killed.
+    const isCleared = (entry: string) => entry.startsWith(`Kafka/${name}/`) && !run.code.allowDestroy.includes(entry);
+    for (const entry of [...spent].filter(isCleared)) spent.delete(entry);
+    for (const topic of old.topics.filter((topic) => !now.topics.includes(topic))) {
+      const entry = run.code.allowDestroy.find(
+        (entry) => keyOf(entry) === `Kafka/${name}/topics/${topic}` && !spent.has(entry),
+      );
+      if (entry === undefined && !this.isFree(run.protect, old.uid))
+        return `deleted topic ${topic} of Kafka/${name} with no unspent key`;
+      if (entry !== undefined) spent.add(entry);
+      this.count(
+        entry === undefined
+          ? "topic deleted by a preview"
+          : `topic deleted by ${entry.includes("#") ? "a numbered" : "its"} key`,
+      );
+    }
+  }
+
+  /** `protect: false` names all that the stack has made or has adopted on purpose. */
+  private isFree(protect: boolean, uid: string) {
+    return !protect && !this.onlyAdopted.has(uid);
+  }
+}
