@@ -41,8 +41,12 @@ export async function synthesizeApp({ app, outdir, context }: Project = readProj
   const [status] = (await once(child, "close")) as [number | null];
   if (status !== 0)
     throw new UserError(`the app (${app}) failed; fix what it reports above`, "constructs.md#errors-and-warnings");
-  if (!existsSync(manifestFile))
-    throw new UserError(`the app (${app}) wrote nothing to ${outdir}; end it with app.synth()`);
+  if (!existsSync(manifestFile)) {
+    throw new UserError(
+      `the app (${app}) left no manifest.json in ${outdir}; end it with app.synth(), and run one command at a time in a project`,
+      "deploying.md#two-deploys-at-once",
+    );
+  }
 
   const manifest = JSON.parse(readFileSync(manifestFile, "utf8")) as CdktfManifest;
   return Object.entries(manifest.stacks).flatMap(([name, { workingDirectory, annotations = [] }]) => {

@@ -208,7 +208,8 @@ test("status --all needs only the role view, and shows an object from the dashbo
   await Promise.all([tenant.ready("Redis", "trial"), tenant.ready("NATS", "broken", "False")]);
 
   const status = (...flags: string[]) => cli(platform, ["status", "prod", "--all", ...flags], { user: "view" });
-  const [text, json] = await Promise.all([status("--exit-code"), succeed(status("--format=json"))]);
+  const text = await status("--exit-code");
+  const json = await succeed(status("--format=json"));
   const { objects, quota }: Overview = JSON.parse(json);
   expect(objects.map(({ key, owner, ready, isPublic }) => [key, owner?.project, ready, isPublic])).toEqual([
     ["NATS/broken", undefined, false, false],
