@@ -2,7 +2,7 @@ import { childOf, type Fields, valueAt } from "../core/basics/values";
 import type { HandoverEnvironment } from "../core/contract/cluster-hooks";
 import { fromJson } from "../core/contract/json";
 import type { ObjectDescription } from "../core/contract/stack-description";
-import type { LiveObject } from "../core/kubernetes/live-object";
+import { type LiveObject, stubOf } from "../core/kubernetes/live-object";
 import { handoverOf } from "../core/review/handover";
 import { readTemplate } from "../core/review/template";
 import { ClusterError } from "../client/api/failures";
@@ -38,10 +38,9 @@ async function patch(kubectl: Kubectl, object: ObjectDescription, config: Fields
   const template = String(valueAt(config, ["resource", ...object.address.split("."), "yaml_body"]));
   const handover = live && handoverOf(object, readTemplate(template, object.address) as Fields, live);
   if (!handover) return;
-  const { apiVersion, kind, metadata } = live;
-  const input = JSON.stringify({ apiVersion, kind, metadata: { name: metadata.name, namespace: metadata.namespace } });
+  const input = JSON.stringify(stubOf(live));
   // With the version, the API refuses the patch if someone has written since the read.
-  const changes = { resourceVersion: childOf(metadata, "resourceVersion"), managedFields: handover.entries };
+  const changes = { resourceVersion: childOf(live.metadata, "resourceVersion"), managedFields: handover.entries };
   const args = ["patch", "--filename=-", "--type=merge", `--patch=${JSON.stringify({ metadata: changes })}`];
   await kubectl.text(args, { input });
 }

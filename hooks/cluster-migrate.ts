@@ -1,4 +1,4 @@
-import type { LiveObject } from "../core/kubernetes/live-object";
+import { type LiveObject, stubOf } from "../core/kubernetes/live-object";
 import { countOf, listOf } from "../core/basics/wording";
 import { CRD, versionOf } from "../core/kubernetes/built-in-kinds";
 import {
@@ -42,10 +42,7 @@ async function retire(kubectl: Kubectl, live: Definition, dropped: readonly stri
   const stored = storageVersion(live);
   if (served === undefined || stored === undefined) return;
   const name = definitionName(live);
-  const { items } = await kubectl.json<{ items: LiveObject[] }>([
-    "get",
-    `--raw=/apis/${live.group}/${served}/${live.names.plural}`,
-  ]);
+  const { items } = await kubectl.get<{ items: LiveObject[] }>(`/apis/${live.group}/${served}/${live.names.plural}`);
   for (const object of items) await rewrite(kubectl, object, dropped, `${live.group}/${stored}`);
   const status = JSON.stringify({ status: { storedVersions: [stored] } });
   await kubectl.text([
@@ -78,8 +75,7 @@ async function rewrite(
       { op: "replace", path, value: successor },
     ];
   });
-  const { apiVersion, kind, metadata } = object;
-  const input = JSON.stringify({ apiVersion, kind, metadata: { name: metadata.name, namespace: metadata.namespace } });
+  const input = JSON.stringify(stubOf(object));
   await kubectl
     .text(["patch", "--filename=-", "--type=json", `--patch=${JSON.stringify(patch)}`], { input })
     .catch(ignoring(/\(NotFound\)/));

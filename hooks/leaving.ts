@@ -1,11 +1,10 @@
-import { childOf, isList } from "../core/basics/values";
 import { MANIFEST_TYPE, tenantLogicalId } from "../core/contract/addresses";
 import { fromJson } from "../core/contract/json";
 import { isMadeByHand, isSameOwner, ownerOf } from "../core/contract/owner";
 import type { LeavingEnvironment } from "../core/contract/tenant-hooks";
 import type { LiveObject } from "../core/kubernetes/live-object";
 import { readTenantObject } from "../client/api/tenant-objects";
-import type { SynthesizedStack } from "../client/app/synthesized";
+import { type SynthesizedStack, vacatedAddresses } from "../client/app/synthesized";
 import { deletionKubectl, deletionTimeout, identityIn } from "./deletion";
 import { restoreFinalizers } from "./finalizers";
 import { runWithEnvironment } from "./hook";
@@ -16,8 +15,7 @@ async function leaving(
   { description: stack, config }: SynthesizedStack,
 ): Promise<void> {
   const declared = new Set(stack.objects.map(({ key }) => key));
-  const handled = [config.removed, config.moved].flatMap((blocks) => (isList(blocks) ? blocks : []));
-  const kept = new Set(handled.map((block) => childOf(block, "from")));
+  const kept = vacatedAddresses(config, "moved", "removed");
   const identities = fromJson(environment.DEVSPACE_OBJECTS)
     .filter((key) => !declared.has(key))
     .map(identityIn)

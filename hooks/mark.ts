@@ -5,6 +5,7 @@ import { readStackObjects } from "../client/api/stack-objects";
 import type { SynthesizedStack } from "../client/app/synthesized";
 import { fromJson } from "../core/contract/json";
 import type { MarkEnvironment } from "../core/contract/owner-hooks";
+import { stubOf } from "../core/kubernetes/live-object";
 import { runWithEnvironment } from "./hook";
 
 /** Writes the annotations that cannot be part of a manifest, on each object that exists and lacks them. */
@@ -18,11 +19,7 @@ async function mark(environment: MarkEnvironment, { description: stack }: Synthe
   const items = wanted
     .flatMap(({ key }) => live.get(key) ?? [])
     .filter(({ metadata }) => marks.some(([name, value]) => metadata.annotations?.[name] !== value))
-    .map(({ apiVersion, kind, metadata: { name, namespace } }) => ({
-      apiVersion,
-      kind,
-      metadata: { name, namespace },
-    }));
+    .map(stubOf);
   if (items.length === 0) return;
 
   const kubectl =

@@ -4,9 +4,9 @@ import { type Desired, keyIn, type Subject } from "../../core/review/subject";
 import { readTemplate } from "../../core/review/template";
 import type { ObjectDescription } from "../../core/contract/stack-description";
 import { UserError } from "../../core/basics/user-error";
-import { childOf, type Fields, isFields, isList, mapValues, valueAt } from "../../core/basics/values";
+import { type Fields, isFields, mapValues, valueAt } from "../../core/basics/values";
 import { parseYaml } from "../../core/yaml/parse";
-import type { SynthesizedStack } from "../../client/app/synthesized";
+import { type SynthesizedStack, vacatedAddresses } from "../../client/app/synthesized";
 import { deployedManifest, textOf, textsOf } from "../../client/terraform/manifest";
 import {
   type Change,
@@ -70,7 +70,7 @@ export function plannedObjects(stack: SynthesizedStack, plan: Plan): PlannedObje
  */
 function withVanished({ config }: SynthesizedStack, plan: Plan): PlannedResource[] {
   const planned = new Map(plan.resource_changes?.map((resource) => [resource.address, resource]));
-  const forgotten = new Set((isList(config.removed) ? config.removed : []).map((block) => childOf(block, "from")));
+  const forgotten = vacatedAddresses(config, "removed");
   for (const resource of plan.resource_drift ?? []) {
     const { address, type, change } = resource;
     if (type !== MANIFEST_TYPE || !change.actions.includes("delete")) continue;

@@ -61,6 +61,6 @@ export async function observe(kubectl: Kubectl, synthesized: SynthesizedStack): 
 }
 
 async function itemsAt(kubectl: Kubectl, path: string): Promise<LiveObject[]> {
-  const { items } = await kubectl.json<{ items: LiveObject[] }>(["get", `--raw=${path}`]);
+  const { items } = await kubectl.get<{ items: LiveObject[] }>(path);
   return items;
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { descriptionIn, type StackDescription } from "../../core/contract/stack-description";
-import type { Fields } from "../../core/basics/values";
+import { childOf, type Fields, listAt } from "../../core/basics/values";
 
 export const CONFIG_FILE = "cdk.tf.json";
 
@@ -27,4 +27,9 @@ export function readStack(directory: string): SynthesizedStack | undefined {
   const config = JSON.parse(readFileSync(file, "utf8")) as Fields;
   const description = descriptionIn(config, file);
   return description && { directory, config, description };
+}
+
+/** The addresses that a configuration's blocks of these types take objects away from. */
+export function vacatedAddresses(config: Fields, ...types: ("moved" | "removed")[]): Set<string> {
+  return new Set(types.flatMap((type) => listAt(config, [type])).map((block) => String(childOf(block, "from"))));
 }

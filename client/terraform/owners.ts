@@ -1,4 +1,4 @@
-import { childOf, type Fields, isFields, isList, valueAt } from "../../core/basics/values";
+import { childOf, type Fields, isFields, valueAt } from "../../core/basics/values";
 import type { LiveObject } from "../../core/kubernetes/live-object";
 import { isMadeByHand } from "../../core/contract/owner";
 import { judgeOwners, type OwnerVerdict } from "../../core/review/ownership";
@@ -6,7 +6,7 @@ import { type Recorded, recordedIn } from "../../core/review/recorded";
 import { checkStoredFormat } from "../../core/contract/format";
 import { terraformVariable } from "../api/access";
 import type { KeyedObject } from "../api/stack-objects";
-import type { SynthesizedStack } from "../app/synthesized";
+import { type SynthesizedStack, vacatedAddresses } from "../app/synthesized";
 import { straysIn } from "./strays";
 
 type LiveObjects = ReadonlyMap<string, LiveObject>;
@@ -32,9 +32,7 @@ export async function ownerVerdict(
   const keys = new Set(stack.objects.map(({ key }) => key));
   const leaving = recorded.objects.filter(({ key }) => !keys.has(key));
   const live = new Map([...declared, ...(leaving.length > 0 ? await read(leaving) : [])]);
-  const removed = new Set(
-    (isList(config.removed) ? config.removed : []).map((block) => String(childOf(block, "from"))),
-  );
+  const removed = vacatedAddresses(config, "removed");
   const verdict = judgeOwners({
     stack,
     recorded,

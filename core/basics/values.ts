@@ -35,6 +35,12 @@ export function valueAt(value: unknown, path: Path): unknown {
   return path.reduce(childOf, value);
 }
 
+/** The list at `path`, or an empty one if there is none. */
+export function listAt(value: unknown, path: Path): readonly unknown[] {
+  const list = valueAt(value, path);
+  return isList(list) ? list : [];
+}
+
 /** A copy with `replacement` at `path`. Missing maps are created, and `undefined` removes the key. */
 export function withValueAt(value: unknown, path: Path, replacement: unknown): unknown {
   const [key, ...rest] = path;

@@ -3,7 +3,7 @@ import { API_GROUP } from "../platform/devspace";
 import { hasChart } from "../platform/groups";
 import { checkAgainstCluster } from "../platform/kinds/kubernetes-nodes";
 import { subnetId } from "../platform/kinds/virtual-private-cloud";
-import { childOf, type Fields, isFields, isList, type Path, valueAt } from "../basics/values";
+import { childOf, type Fields, isFields, listAt, type Path, valueAt } from "../basics/values";
 import type { Adoption } from "./adoption";
 
 /** A place in an object's props where its class takes another object in place of a name. */
@@ -19,7 +19,7 @@ export function referencesOf(adoption: Adoption, all: readonly Adoption[], tenan
   if (adoption.whyUntyped !== undefined) return [];
   const { props } = adoption;
   const ofKind = (kind: string): Adoption[] => all.filter((other) => other.kind === kind && !other.whyUntyped);
-  const entriesOf = (field: string): Path[] => listAt(props, field).map((_entry, index) => [field, index]);
+  const entriesOf = (field: string): Path[] => listAt(props, [field]).map((_entry, index) => [field, index]);
   // If the entry has only a name, the reference replaces the whole entry.
   const placeIn = (entry: Path): Path => {
     const value = valueAt(props, entry);
@@ -37,7 +37,7 @@ export function referencesOf(adoption: Adoption, all: readonly Adoption[], tenan
     );
   const peersIn = (direction: string, field: string): Path[] =>
     entriesOf(direction).flatMap((rule) =>
-      listAt(valueAt(props, rule), field).map((_peer, index) => [...rule, field, index]),
+      listAt(props, [...rule, field]).map((_peer, index) => [...rule, field, index]),
     );
   const toApplication = (path: Path): Reference[] => {
     const { kind, name, apiGroup = API_GROUP } = valueAt(props, path) as Fields;
@@ -67,13 +67,8 @@ export function referencesOf(adoption: Adoption, all: readonly Adoption[], tenan
   }
 }
 
-function listAt(props: unknown, field: string): readonly unknown[] {
-  const value = childOf(props, field);
-  return isList(value) ? value : [];
-}
-
 function subnetsOf({ props }: Adoption): string[] {
-  return listAt(props, "subnets")
+  return listAt(props, ["subnets"])
     .map((subnet) => childOf(subnet, "name"))
     .filter((name) => typeof name === "string");
 }

@@ -1,5 +1,5 @@
 import { errorAt, type Problem } from "../basics/problem";
-import { childOf, type Fields, forEachLeaf, hasDeferred, isList, type Path, valueAt } from "../basics/values";
+import { childOf, type Fields, forEachLeaf, hasDeferred, listAt, type Path, valueAt } from "../basics/values";
 import { quote } from "../basics/wording";
 import { type ObjectType, qualifiedKind } from "../kubernetes/built-in-kinds";
 import { runsPods } from "./stages";
@@ -18,7 +18,7 @@ function keyedLists(type: ObjectType, manifest: Fields): [Path, string][] {
   const within = (parent: Path, keys: Record<string, string>): [Path, string][] =>
     Object.entries(keys).map(([list, key]) => [[...parent, list], key]);
   const containers = ["containers", "initContainers"].flatMap((list) =>
-    itemsAt(manifest, [...pod, list]).map((_container, index) => [...pod, list, index]),
+    listAt(manifest, [...pod, list]).map((_container, index) => [...pod, list, index]),
   );
   return [
     ...within(pod, {
@@ -36,7 +36,7 @@ function keyedLists(type: ObjectType, manifest: Fields): [Path, string][] {
 export function checkRepeatedItems(type: ObjectType, manifest: Fields): Problem[] {
   return keyedLists(type, manifest).flatMap(([list, key]) => {
     const seen = new Set<string>();
-    return itemsAt(manifest, list).flatMap((item, index) => {
+    return listAt(manifest, list).flatMap((item, index) => {
       const identity = [childOf(item, key), childOf(item, "protocol") ?? "TCP"];
       if (identity[0] === undefined || hasDeferred(identity)) return [];
       const isRepeated = seen.has(identity.join());
@@ -45,11 +45,6 @@ export function checkRepeatedItems(type: ObjectType, manifest: Fields): Problem[
       return isRepeated ? [errorAt([...list, index, key], message)] : [];
     });
   });
-}
-
-function itemsAt(manifest: Fields, path: Path): readonly unknown[] {
-  const list = valueAt(manifest, path);
-  return isList(list) ? list : [];
 }
 
 /** A Secret or a ConfigMap that a pod cannot start without. */
