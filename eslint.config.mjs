@@ -10,6 +10,10 @@ const LAYERS = [
 /** The folders of core/, from the top down. Each may import those after it. */
 const CORE = [
   "review",
+  "guard",
+  "backups",
+  "secrets",
+  "terraform",
   "generate",
   "import",
   "contract",

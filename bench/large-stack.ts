@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { deployedManifest } from "../client/terraform/manifest";
-import type { Plan } from "../client/terraform/plan-json";
+import { deployedManifest } from "../core/terraform/manifest";
+import type { Plan } from "../core/terraform/plan-json";
 import type { Fields } from "../core/basics/values";
 import { MANIFEST_TYPE } from "../core/contract/addresses";
 import type { LiveObject } from "../core/kubernetes/live-object";
-import { fingerprintOf } from "../core/review/fingerprint";
+import { fingerprintOf } from "../core/terraform/fingerprint";
 import { terraform } from "./bare";
 import { run, runApp, scratchDirectory } from "./measure";
 

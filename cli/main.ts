@@ -1,20 +1,20 @@
 #!/usr/bin/env node
 import { Command } from "commander";
-import { addBackups } from "./commands/backups";
-import { addCi } from "./commands/ci";
-import { addConvert } from "./commands/convert";
-import { addCredentials } from "./commands/credentials";
-import { addDeploy } from "./commands/deploy";
-import { addDiff } from "./commands/diff";
-import { addDoctor } from "./commands/doctor";
-import { addGenerate } from "./commands/generate";
-import { addHistory } from "./commands/history";
-import { addImport } from "./commands/import";
-import { addInit } from "./commands/init";
-import { addLogin } from "./commands/login";
-import { addSandbox } from "./commands/sandbox";
-import { addStatus } from "./commands/status";
-import { addValidate } from "./commands/validate";
+import { addBackups } from "./backups/command";
+import { addCi } from "./ci/command";
+import { addConvert } from "./convert/command";
+import { addCredentials } from "./credentials/command";
+import { addDeploy } from "./deploy/command";
+import { addDiff } from "./diff/command";
+import { addDoctor } from "./doctor/command";
+import { addGenerate } from "./generate/command";
+import { addHistory } from "./history/command";
+import { addImport } from "./import/command";
+import { addInit } from "./init/command";
+import { addLogin } from "./login/command";
+import { addSandbox } from "./sandbox/command";
+import { addStatus } from "./status/command";
+import { addValidate } from "./validate/command";
 import { pointToManual } from "./help";
 import { reportFailure } from "../client/process/failure";
 

@@ -1,6 +1,6 @@
-export type { Endpoint } from "../core/platform/outputs";
+export type { Endpoint } from "../core/platform/outputs/outputs";
 export type { Platform } from "../core/platform/releases";
-export type { Footprint } from "../core/platform/sizes";
+export type { Footprint } from "../core/platform/sizing/sizes";
 export { UserError } from "../core/basics/user-error";
 export { Application, type Existing } from "./tenant/application";
 export { CloudApplication, type Extended } from "./tenant/cloud-application";

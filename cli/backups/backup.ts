@@ -3,7 +3,7 @@ import { objectKey } from "../../core/contract/keys";
 import { DEFAULT_CLASS, goodBackups } from "../../core/platform/backups/api";
 import { about, classFor } from "../../core/platform/backups/inventory";
 import { unmetNeeds } from "../../core/platform/backups/needs";
-import { whyClassFails } from "../../core/review/backups";
+import { whyClassFails } from "../../core/backups/evidence";
 import { tenantAccess } from "../../client/api/access";
 import { takeBackup } from "../../client/api/backup-jobs";
 import { readInventory } from "../../client/api/backups";
@@ -11,7 +11,7 @@ import { Kubectl } from "../../client/api/kubectl";
 import { readTenantObject } from "../../client/api/tenant-objects";
 import { loadStack } from "../../client/app/synthesize";
 import { printJson, printProgress, printResult } from "../../client/process/terminal";
-import type { Format } from "../options";
+import type { Format } from "../lib/options";
 import { parseObject, parseTimeout } from "./arguments";
 
 export interface BackupFlags {

@@ -3,7 +3,7 @@ import { readInventory } from "../../client/api/backups";
 import { Kubectl } from "../../client/api/kubectl";
 import { loadStack } from "../../client/app/synthesize";
 import { printJson, printProgress, printResult } from "../../client/process/terminal";
-import type { Format } from "../options";
+import type { Format } from "../lib/options";
 import { listingOf, renderListing } from "./listing";
 
 export interface ListFlags {

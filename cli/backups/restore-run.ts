@@ -11,7 +11,7 @@ import {
   restoreOptions,
   type RestorePlan,
   type RestoreRequest,
-} from "../../core/review/restore-plan";
+} from "../../core/backups/restore-plan";
 import { tenantAccess } from "../../client/api/access";
 import { mayCreate } from "../../client/api/backup-evidence";
 import { jobName, type Purpose, startJob, takeBackup, waitForJob } from "../../client/api/backup-jobs";

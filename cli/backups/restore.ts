@@ -1,11 +1,11 @@
 import { UserError } from "../../core/basics/user-error";
 import { quote } from "../../core/basics/wording";
 import { objectKey } from "../../core/contract/keys";
-import type { RestorePlan, RestoreRequest } from "../../core/review/restore-plan";
+import type { RestorePlan, RestoreRequest } from "../../core/backups/restore-plan";
 import { loadStack } from "../../client/app/synthesize";
 import { ask, hasTerminal } from "../../client/process/question";
 import { printJson, printProgress, printResult, table } from "../../client/process/terminal";
-import type { Format } from "../options";
+import type { Format } from "../lib/options";
 import { parseObject, parsePoint, parseTimeout } from "./arguments";
 import { RestoreRun } from "./restore-run";
 

@@ -1,7 +1,7 @@
 import { UserError } from "../../core/basics/user-error";
 import type { Report } from "../../core/review/report";
 import { printResult } from "../../client/process/terminal";
-import { code, COMMENT_LIMIT, renderMarkdown } from "../diff/markdown";
+import { code, COMMENT_LIMIT, renderMarkdown } from "../lib/report/markdown";
 import { gitHubPullRequest } from "./github";
 import { gitLabMergeRequest } from "./gitlab";
 import type { PullRequest } from "./pull-request";

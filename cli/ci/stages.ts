@@ -5,7 +5,7 @@ import { inDependencyOrder } from "../../client/app/order";
 import { synthesizeApp } from "../../client/app/synthesize";
 import type { AppStack } from "../../client/app/synthesized";
 import { printJson, printResult, table } from "../../client/process/terminal";
-import type { Format } from "../options";
+import type { Format } from "../lib/options";
 import { setGitHubOutput } from "./runner";
 
 /** A stack, and the environment of the CI service that holds its secrets and its approval. */

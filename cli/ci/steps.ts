@@ -4,11 +4,11 @@ import { type StackDescription, TOKEN_VARIABLE } from "../../core/contract/stack
 import { loadStack, printWarnings } from "../../client/app/synthesize";
 import type { AppStack } from "../../client/app/synthesized";
 import { printResult, stdoutPaint } from "../../client/process/terminal";
-import { deploy } from "../deploy/deploy";
-import { reviewDeploy } from "../diff/deploy-review";
-import type { DigestedReport } from "../diff/digest";
-import { renderMarkdown } from "../diff/markdown";
-import { renderText } from "../diff/text";
+import { deploy } from "../lib/deploy/deploy";
+import { reviewDeploy } from "../lib/review/deploy-review";
+import type { DigestedReport } from "../lib/review/digest";
+import { renderMarkdown } from "../lib/report/markdown";
+import { renderText } from "../lib/report/text";
 import { addGitHubSummary, requiredVariable, setGitHubOutput, suspendGitHubCommands } from "./runner";
 import { forgetReview, saveReview } from "./saved-reviews";
 

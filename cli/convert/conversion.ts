@@ -9,8 +9,8 @@ import { encodeText } from "../../core/yaml/encoding";
 import { SourceError } from "../../core/yaml/limits";
 import { readManifests } from "../../core/yaml/manifests";
 import { isOurAnnotation } from "../../core/contract/annotations";
-import { readManifestFiles, STDIN, systemReason } from "../manifest-files";
-import { fileFinding, type Finding, findingAt, inLineOrder } from "../validate/findings";
+import { readManifestFiles, STDIN, systemReason } from "../lib/manifest-files";
+import { fileFinding, type Finding, findingAt, inLineOrder } from "../lib/findings";
 
 export interface Conversion {
   /** Empty if any file could not be read: a field can move between files, so either all are converted or none. */

@@ -1,9 +1,9 @@
 import type { ConvertedFile } from "../../core/convert/files";
 import { parseTarget } from "../../core/convert/target";
 import { countOf } from "../../core/basics/wording";
-import type { Format } from "../options";
+import type { Format } from "../lib/options";
 import { printable, printJson, printProgress } from "../../client/process/terminal";
-import { countErrors, formatFinding } from "../validate/findings";
+import { countErrors, formatFinding } from "../lib/findings";
 import { convertPaths } from "./conversion";
 
 export interface ConvertOptions {

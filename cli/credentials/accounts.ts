@@ -1,6 +1,6 @@
-import { connectionUri } from "../../core/platform/connection-uri";
+import { connectionUri } from "../../core/platform/outputs/connection-uri";
 import type { Kind } from "../../core/platform/kind";
-import type { Endpoint } from "../../core/platform/outputs";
+import type { Endpoint } from "../../core/platform/outputs/outputs";
 import type { Fields } from "../../core/basics/values";
 
 export interface SecretContents {

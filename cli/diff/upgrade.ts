@@ -2,13 +2,13 @@ import { UserError } from "../../core/basics/user-error";
 import { type Fields, isFields, valueAt } from "../../core/basics/values";
 import { countOf } from "../../core/basics/wording";
 import { type Platform, PLATFORMS } from "../../core/platform/releases";
-import { readTemplate } from "../../core/review/template";
+import { readTemplate } from "../../core/terraform/template";
 import { previewUpgrade, type UpgradeNote, type UpgradePreview } from "../../core/review/upgrade-preview";
 import type { SynthesizedStack } from "../../client/app/synthesized";
 import type { Paint } from "../../client/process/terminal";
-import { textOf } from "../../client/terraform/manifest";
-import { flat } from "./lines";
-import { code, prose } from "./markdown";
+import { textOf } from "../../core/terraform/manifest";
+import { flat } from "../lib/report/lines";
+import { code, prose } from "../lib/report/markdown";
 
 /** Reads only what synth has written, so it needs no connection. */
 export function previewOf({ description: stack, config }: SynthesizedStack, target: Platform): UpgradePreview {

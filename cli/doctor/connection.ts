@@ -16,7 +16,7 @@ import { listOf, quote } from "../../core/basics/wording";
 import { caDataOf, givenToken, tenantAccess, terraformVariable } from "../../client/api/access";
 import { ClusterError } from "../../client/api/failures";
 import { Kubectl } from "../../client/api/kubectl";
-import { readConnectionKubeconfig, readKubeconfig } from "../login/kubeconfig-file";
+import { readConnectionKubeconfig, readKubeconfig } from "../lib/login/kubeconfig-file";
 import { failed, ok, type Outcome, TIME_LIMIT_SECONDS, warning } from "./finding";
 
 const SAVE_AGAIN = "replace the file with the kubeconfig that you were issued";

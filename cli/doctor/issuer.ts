@@ -9,7 +9,7 @@ import { flagValues } from "../../core/kubernetes/kubeconfig";
 import { messageOf } from "../../core/basics/user-error";
 import { childOf } from "../../core/basics/values";
 import { issuerUnreachable, wrongIssuer } from "../../client/api/failures";
-import type { Plugin } from "../login/plugin";
+import type { Plugin } from "../lib/login/plugin";
 import { failed, ok, type Outcome, skipped, timeLimit, warning } from "./finding";
 
 const UNREACHABLE = /^(E(CONNREFUSED|CONNRESET|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH|TIMEDOUT)|ABORT_ERR)$/;

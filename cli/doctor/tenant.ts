@@ -9,7 +9,7 @@ import { countOf, listOf } from "../../core/basics/wording";
 import { ignoring, kindNotServed, KUBERNETES_PROVIDER, noSuchTenant, notInGroup } from "../../client/api/failures";
 import type { Kubectl } from "../../client/api/kubectl";
 import type { TenantKind } from "../../client/api/tenant-kinds";
-import type { Identity } from "../login/identity";
+import type { Identity } from "../lib/login/identity";
 import { failed, ok, type Outcome, warning } from "./finding";
 
 interface Rule {

@@ -3,7 +3,7 @@ import { flagValues } from "../../core/kubernetes/kubeconfig";
 import { CACHE_DIRECTORY_FLAG, type CacheFault, cacheFaults, isRelativePath } from "../../core/kubernetes/kubelogin";
 import type { StateDescription } from "../../core/contract/stack-description";
 import { INSTALL_KUBELOGIN } from "../../client/api/failures";
-import type { Plugin } from "../login/plugin";
+import type { Plugin } from "../lib/login/plugin";
 import { failed, ok, type Outcome, skipped, TIME_LIMIT_SECONDS, warning } from "./finding";
 
 /** The newest Node.js for which the cdktf CLI ships the native module that it runs Terraform with. */

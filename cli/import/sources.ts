@@ -17,7 +17,7 @@ import { Kubectl } from "../../client/api/kubectl";
 import { servedKinds } from "../../client/api/tenant-kinds";
 import { listTenantObjects } from "../../client/api/tenant-objects";
 import { printProgress } from "../../client/process/terminal";
-import { readManifestFiles } from "../manifest-files";
+import { readManifestFiles } from "../lib/manifest-files";
 
 export interface Candidate {
   readonly key: string;

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { ADMIN_KUBECONFIG_FILE, JOIN_FILE, type SandboxAccess } from "../../sandbox/environment";
 import { shellQuote } from "../../sandbox/processes";
-import type { Format } from "../options";
+import type { Format } from "../lib/options";
 import { printJson, printProgress, printResult } from "../../client/process/terminal";
 import type { SandboxFlags } from "./options";
 import { withSandbox } from "./session";

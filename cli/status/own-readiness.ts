@@ -1,5 +1,5 @@
 import { Baseline, readinessOfRevision } from "../../core/contract/baseline";
-import { type Circumstances, readinessOf } from "../../core/platform/readiness";
+import { type Circumstances, readinessOf } from "../../core/platform/health/readiness";
 import { workloadReadiness } from "../../core/workload/readiness";
 import type { LiveObject } from "../../core/kubernetes/live-object";
 import type { Readiness } from "../../core/kubernetes/readiness";

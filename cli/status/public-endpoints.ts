@@ -1,7 +1,7 @@
-import { parentOf } from "../../core/platform/parts";
+import { parentOf } from "../../core/platform/health/parts";
 import type { LiveObject } from "../../core/kubernetes/live-object";
 import { objectKey } from "../../core/contract/keys";
-import type { Endpoint } from "../../core/platform/outputs";
+import type { Endpoint } from "../../core/platform/outputs/outputs";
 import type { Kubectl } from "../../client/api/kubectl";
 import { ignoring } from "../../client/api/failures";
 

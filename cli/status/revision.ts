@@ -1,7 +1,7 @@
 import { bodyJson } from "../../core/yaml/body-json";
 import { LAST_APPLIED } from "../../core/kubernetes/exported";
 import type { LiveObject } from "../../core/kubernetes/live-object";
-import { assumeUnchanged, readTemplate } from "../../core/review/template";
+import { assumeUnchanged, readTemplate } from "../../core/terraform/template";
 import type { ObjectDescription } from "../../core/contract/stack-description";
 import { revisionAnnotation, revisionIn } from "../../core/contract/annotations";
 import { UserError } from "../../core/basics/user-error";

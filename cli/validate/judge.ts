@@ -7,8 +7,8 @@ import type { Platform } from "../../core/platform/releases";
 import { childOf, type Fields, formatPath } from "../../core/basics/values";
 import { SourceError } from "../../core/yaml/limits";
 import { readManifests, type SourceManifest } from "../../core/yaml/manifests";
-import { readManifestFiles } from "../manifest-files";
-import { fileFinding, type Finding, findingAt, inLineOrder } from "./findings";
+import { readManifestFiles } from "../lib/manifest-files";
+import { fileFinding, type Finding, findingAt, inLineOrder } from "../lib/findings";
 
 export interface Verdict {
   readonly findings: readonly Finding[];

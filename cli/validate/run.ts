@@ -1,8 +1,8 @@
 import type { Platform } from "../../core/platform/releases";
 import { countOf } from "../../core/basics/wording";
-import type { Format } from "../options";
+import type { Format } from "../lib/options";
 import { printJson, printResult, stdoutPaint } from "../../client/process/terminal";
-import { countErrors, formatFinding } from "./findings";
+import { countErrors, formatFinding } from "../lib/findings";
 import { judgeFiles } from "./judge";
 
 export interface ValidateOptions {

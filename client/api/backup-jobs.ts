@@ -9,7 +9,7 @@ import {
   jobMessage,
 } from "../../core/platform/backups/api";
 import { applicationRef, type RestoreJob } from "../../core/platform/backups/api";
-import type { ObjectName } from "../../core/platform/parts";
+import type { ObjectName } from "../../core/platform/health/parts";
 import { polls } from "../process/polls";
 import { oneLine, printProgress } from "../process/terminal";
 import { ClusterError } from "./failures";

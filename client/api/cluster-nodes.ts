@@ -1,7 +1,7 @@
 import type { StackDescription } from "../../core/contract/stack-description";
 import type { LiveObject } from "../../core/kubernetes/live-object";
 import type { Readiness } from "../../core/kubernetes/readiness";
-import { clusterOf, readinessOfNodes } from "../../core/platform/node-versions";
+import { clusterOf, readinessOfNodes } from "../../core/platform/health/node-versions";
 import { ClusterError, lastLine } from "./failures";
 import { ClusterAbsentError, clusterKubectl, readClusterAdmin } from "./managed-cluster";
 

@@ -1,5 +1,5 @@
 import { groupOf, type ObjectType } from "../../core/kubernetes/built-in-kinds";
-import type { ServedKind } from "../../core/review/workload-refusals";
+import type { ServedKind } from "../../core/workload/preflight/refusals";
 import type { Kubectl } from "./kubectl";
 import { ignoring } from "./failures";
 

@@ -1,8 +1,8 @@
 import type { PreflightQuery } from "../../core/contract/tenant-hooks";
 import type { StackDescription } from "../../core/contract/stack-description";
-import { backupRefusalLines, judgeBackups } from "../../core/review/backups";
-import { editsIn, type Evidence } from "../../core/review/edits";
-import { refusalLines } from "../../core/review/refusal";
+import { backupRefusalLines, judgeBackups } from "../../core/backups/evidence";
+import { editsIn, type Evidence } from "../../core/guard/edits";
+import { refusalLines } from "../../core/guard/refusal";
 import { fromJson } from "../../core/contract/json";
 import { tenantAccess } from "./access";
 import { readBackupEvidence, readRestores } from "./backup-evidence";
@@ -48,6 +48,6 @@ async function explained(error: unknown, kubectl: Kubectl, stack: StackDescripti
 
 async function editLines(stack: StackDescription, evidence: Evidence): Promise<string[]> {
   if (editsIn(evidence).length === 0) return [];
-  const { judge } = await import("../../core/review/judge.js");
+  const { judge } = await import("../../core/guard/judge.js");
   return refusalLines(stack, judge(stack, evidence));
 }

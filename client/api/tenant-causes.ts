@@ -1,5 +1,5 @@
 import type { LiveObject } from "../../core/kubernetes/live-object";
-import { causesOf } from "../../core/platform/causes";
+import { causesOf } from "../../core/platform/health/causes";
 import type { Kubectl } from "./kubectl";
 import { listParts } from "./tenant-parts";
 

@@ -1,6 +1,6 @@
 import type { LiveObject } from "../../core/kubernetes/live-object";
-import { PART_TYPES, type PartType } from "../../core/platform/parts";
-import { type Circumstances, needsMonitors } from "../../core/platform/readiness";
+import { PART_TYPES, type PartType } from "../../core/platform/health/parts";
+import { type Circumstances, needsMonitors } from "../../core/platform/health/readiness";
 import { ignoring } from "./failures";
 import type { Kubectl } from "./kubectl";
 

@@ -2,7 +2,7 @@ import type { LiveObject } from "../../core/kubernetes/live-object";
 import { BOOKKEEPING, MANIFEST_TYPE, PREFLIGHT } from "../../core/contract/addresses";
 import { childOf, valueAt } from "../../core/basics/values";
 import { workloadKey } from "../../core/contract/keys";
-import type { Declared, Observed } from "../../core/review/workload-refusals";
+import type { Declared, Observed } from "../../core/workload/preflight/refusals";
 import { canChangeVersion } from "../../core/kubernetes/versions";
 import { fromJson } from "../../core/contract/json";
 import type { QueryOf } from "../../core/contract/hooks";
@@ -13,7 +13,7 @@ import { readClusterObjects } from "./stack-objects";
 
 /** A workload stack as its configuration declares it. */
 export function declaredIn({ description, config }: SynthesizedStack): Declared {
-  const query = valueAt(config, [...PREFLIGHT.split("."), "query"]) as QueryOf<"cluster-preflight">;
+  const query = valueAt(config, [...PREFLIGHT.split("."), "query"]) as QueryOf<"cluster/preflight">;
   const removed = (childOf(config, "removed") ?? []) as { from: string }[];
   return {
     stack: description,

@@ -1,7 +1,7 @@
 import { valueAt } from "../../core/basics/values";
 import type { LiveObject } from "../../core/kubernetes/live-object";
-import { type Mask, masker, secretsOf } from "../../core/review/masking";
-import { textsOf } from "../terraform/manifest";
+import { type Mask, masker, secretsOf } from "../../core/secrets/masking";
+import { textsOf } from "../../core/terraform/manifest";
 import type { SynthesizedStack } from "./synthesized";
 
 /** Masks the live objects' secrets in the platform's messages, since a Helm error may quote a value. */

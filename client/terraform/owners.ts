@@ -1,8 +1,8 @@
 import { childOf, type Fields, isFields, valueAt } from "../../core/basics/values";
 import type { LiveObject } from "../../core/kubernetes/live-object";
 import { isMadeByHand } from "../../core/contract/owner";
-import { judgeOwners, type OwnerVerdict } from "../../core/review/ownership";
-import { type Recorded, recordedIn } from "../../core/review/recorded";
+import { judgeOwners, type OwnerVerdict } from "../../core/guard/ownership";
+import { type Recorded, recordedIn } from "../../core/terraform/recorded";
 import { checkStoredFormat } from "../../core/contract/format";
 import { terraformVariable } from "../api/access";
 import type { KeyedObject } from "../api/stack-objects";
@@ -41,7 +41,7 @@ export async function ownerVerdict(
     changedFields: await changedFields(synthesized, declared),
   });
   if (!recorded.strays?.length) return verdict;
-  const { strayRefusals } = await import("../../core/review/strays.js");
+  const { strayRefusals } = await import("../../core/guard/strays.js");
   return { ...verdict, refusals: [...verdict.refusals, ...strayRefusals(stack, recorded.strays)] };
 }
 
@@ -55,7 +55,7 @@ async function changedFields(
   });
   if (found.length === 0) return new Map();
   // Imported late: every plan loads this file, but only a plan that adopts an object needs the kinds' schemas.
-  const { adoptionChanges } = await import("../../core/review/adoption-changes.js");
+  const { adoptionChanges } = await import("../../core/guard/adoption-changes.js");
   const variables = textVariables(config);
   return new Map(
     found.map(({ object, existing }) => {

@@ -8,7 +8,7 @@ import { CONFIG_FILE, type SynthesizedStack } from "../app/synthesized";
 import { printProgress } from "../process/terminal";
 import { dataDirectory, EngineError, engineName, runEngine } from "./engine";
 import { runWithLock } from "./locked-run";
-import type { Plan, StateModule } from "./plan-json";
+import type { Plan, StateModule } from "../../core/terraform/plan-json";
 
 export interface PlanOptions {
   readonly variables?: Fields;

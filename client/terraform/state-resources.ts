@@ -1,5 +1,5 @@
 import type { Fields } from "../../core/basics/values";
-import { instancesIn } from "../../core/review/state-file";
+import { instancesIn } from "../../core/terraform/state-file";
 import type { SynthesizedStack } from "../app/synthesized";
 import { useParentEngine } from "./parent-engine";
 import { pullState } from "./pull-state";

@@ -2,8 +2,8 @@ import { objectKey } from "../../core/contract/keys";
 import { type Fields, valueAt } from "../../core/basics/values";
 import { MANIFEST_TYPE, tenantLogicalId } from "../../core/contract/addresses";
 import { apiVersionOf } from "../../core/platform/groups";
-import type { Stray } from "../../core/review/recorded";
-import { instancesIn } from "../../core/review/state-file";
+import type { Stray } from "../../core/terraform/recorded";
+import { instancesIn } from "../../core/terraform/state-file";
 import { vacatedAddresses } from "../app/synthesized";
 
 const MANIFEST_ADDRESS = new RegExp(String.raw`^(module\.[\w-]+(\[.*\])?\.)*${MANIFEST_TYPE}\.`);

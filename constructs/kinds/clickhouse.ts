@@ -1,6 +1,6 @@
 import type { Construct } from "constructs";
 import { clickhouse } from "../../core/platform/kinds/clickhouse";
-import type { Endpoint } from "../../core/platform/outputs";
+import type { Endpoint } from "../../core/platform/outputs/outputs";
 import { mark } from "../../core/basics/mark";
 import { Application } from "../tenant/application";
 import type { ObjectProps } from "../tenant/tenant-resource";

@@ -1,6 +1,6 @@
 import type { Construct } from "constructs";
 import { qdrant } from "../../core/platform/kinds/qdrant";
-import type { Endpoint } from "../../core/platform/outputs";
+import type { Endpoint } from "../../core/platform/outputs/outputs";
 import { mark } from "../../core/basics/mark";
 import { Application } from "../tenant/application";
 import type { ObjectProps } from "../tenant/tenant-resource";

@@ -12,7 +12,7 @@ import {
 } from "../../core/platform/kinds/machines/split";
 import { virtualMachine } from "../../core/platform/kinds/virtual-machine";
 import { vmInstance } from "../../core/platform/kinds/vm-instance";
-import type { Endpoint } from "../../core/platform/outputs";
+import type { Endpoint } from "../../core/platform/outputs/outputs";
 import type { Platform } from "../../core/platform/releases";
 import type { Fields, Path } from "../../core/basics/values";
 import { mark } from "../../core/basics/mark";

@@ -1,7 +1,7 @@
 import type { IResolvable } from "cdktf";
 import type { Construct } from "constructs";
 import { vmInstance } from "../../core/platform/kinds/vm-instance";
-import type { Endpoint } from "../../core/platform/outputs";
+import type { Endpoint } from "../../core/platform/outputs/outputs";
 import { mark } from "../../core/basics/mark";
 import { checkArguments } from "../props";
 import { Application, type Existing } from "../tenant/application";

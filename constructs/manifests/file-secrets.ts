@@ -39,7 +39,7 @@ class FileSecrets extends Blocks {
     readonly places: Record<string, Path> = {},
   ) {
     super(stack.internals, name, () => ({
-      data: { external: { [name]: hookQuery("file-secrets", { file: literal(file), places: toJson(places) }) } },
+      data: { external: { [name]: hookQuery("stack/file-secrets", { file: literal(file), places: toJson(places) }) } },
     }));
   }
 }

@@ -3,7 +3,7 @@ import { Construct } from "constructs";
 import { Manifest } from "../../.gen/providers/kubectl/manifest";
 import type { ObjectDescription } from "../../core/contract/stack-description";
 import { warningAt } from "../../core/basics/problem";
-import { PLAIN_SECRET, plainSecrets } from "../../core/review/plain-secrets";
+import { PLAIN_SECRET, plainSecrets } from "../../core/secrets/plain-secrets";
 import { type Fields, formatPath, type Path, startsWith, withValueAt } from "../../core/basics/values";
 import { mark } from "../../core/basics/mark";
 import type { AnyWarningId } from "../../core/contract/warnings";

@@ -1,4 +1,4 @@
-import type { Footprint } from "../../core/platform/sizes";
+import type { Footprint } from "../../core/platform/sizing/sizes";
 import type { Specs } from "../../core/platform/specs";
 
 /** A rule that a team sets for its stack. A check returns what is wrong, or `undefined` if nothing is. */

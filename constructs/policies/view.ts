@@ -1,9 +1,9 @@
 import { Deferred, type Fields, formatPath, isFields, isList, type Path } from "../../core/basics/values";
 import { findKind } from "../../core/platform/catalogue";
 import { isPublic } from "../../core/platform/exposure";
-import { footprintOf } from "../../core/platform/footprint";
+import { footprintOf } from "../../core/platform/sizing/footprint";
 import { hasChart } from "../../core/platform/groups";
-import { type Footprint, totalOf } from "../../core/platform/sizes";
+import { type Footprint, totalOf } from "../../core/platform/sizing/sizes";
 import { effectiveSpec } from "../../core/platform/spec";
 import type { DeclaredObject } from "../stack/declared";
 import type { PolicyObject, PolicyStack } from "./policy";

@@ -3,7 +3,7 @@ import type { Fields } from "../../core/basics/values";
 import { BOOKKEEPING, REFERENCES } from "../../core/contract/addresses";
 import { toJson } from "../../core/contract/json";
 import { outputKey, type Referent } from "../../core/contract/reference-hooks";
-import type { NamedOutput } from "../../core/platform/named-outputs";
+import type { NamedOutput } from "../../core/platform/outputs/named-outputs";
 import type { DevSpaceStack } from "../stack/stack";
 import { FAIL_IF_REFUSED, hookQuery } from "../terraform/hook";
 
@@ -25,7 +25,7 @@ class Lookup extends TerraformElement {
     if (foreign.length === 0) return {};
     const { caData, hasToken } = this.stack.tenantConnection;
     const referents = toJson<readonly Referent[]>(foreign.map(({ kind, name, outputs }) => ({ kind, name, outputs })));
-    const query = hookQuery("references", { caData, hasToken, referents });
+    const query = hookQuery("tenant/references", { caData, hasToken, referents });
     return { data: { external: { [BOOKKEEPING.references]: { ...query, lifecycle: FAIL_IF_REFUSED } } } };
   }
 }

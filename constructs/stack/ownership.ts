@@ -38,11 +38,11 @@ export function ownerBlocks(stack: DeclaredStack, { caData, hasToken }: TenantCo
     ...(projectId === undefined ? {} : { projectId }),
   });
   const owners = {
-    ...hookQuery("owners", { caData, hasToken, signature }),
+    ...hookQuery("stack/owners", { caData, hasToken, signature }),
     ...(stack.clusterName === undefined ? {} : { depends_on: [CLUSTER] }),
     lifecycle: FAIL_IF_REFUSED,
   };
-  const result = (key: "refusal" | "adopted"): string => hookResult<"owners">(OWNERS, key);
+  const result = (key: "refusal" | "adopted"): string => hookResult<"stack/owners">(OWNERS, key);
   const keys = `local.${BOOKKEEPING.adoptedKeys}`;
   // `destroy` turns a failed postcondition into a warning, so a refusal must also make an expression fail.
   const checkedKeys = `${result("refusal")} == "" ? jsondecode(${result("adopted")}) : tobool("Refused: see the warning about ${OWNERS}")`;
@@ -94,7 +94,7 @@ function lateOwnerMarks({ objects, owner }: DeclaredStack, caData: string): Fiel
 
 function marking(caData: string, keys: Json<readonly string[]>, marks: Record<string, string>): Fields[] {
   const environment = { DEVSPACE_CA_DATA: caData, DEVSPACE_OBJECTS: keys, DEVSPACE_MARKS: toJson<typeof marks>(marks) };
-  return provisionerOf(hookCall("mark", environment), "mark");
+  return provisionerOf(hookCall("stack/mark", environment), "mark");
 }
 
 /**

@@ -30,7 +30,11 @@ export function deletionBlocks(stack: DevSpaceStack): Fields {
     triggers_replace: interpolated(KEYS),
     depends_on: stack.objects.map(({ address }) => address),
     lifecycle: ignoredCa,
-    provisioner: provisionerOf(hookCall("leaving", { ...common, DEVSPACE_OBJECTS: formerKeys }), "leaving", "destroy"),
+    provisioner: provisionerOf(
+      hookCall("tenant/leaving", { ...common, DEVSPACE_OBJECTS: formerKeys }),
+      "leaving",
+      "destroy",
+    ),
   };
   // The objects depend on it, so an instance is destroyed after its object.
   const followed = { ...common, DEVSPACE_OBJECT: interpolated("each.key") };
@@ -39,7 +43,7 @@ export function deletionBlocks(stack: DevSpaceStack): Fields {
     for_each: interpolated(KEYS),
     // Without create_before_destroy, a delete that fails would hold up the writes to all other objects.
     lifecycle: { create_before_destroy: true, ...ignoredCa },
-    provisioner: provisionerOf(hookCall("gone", followed), "gone", "destroy"),
+    provisioner: provisionerOf(hookCall("tenant/gone", followed), "gone", "destroy"),
   };
   return {
     locals: { [BOOKKEEPING.objectKeys]: Object.fromEntries(stack.objects.map(({ key }) => [key, true])) },
@@ -62,7 +66,7 @@ export function withDeleteProvisioners(config: Fields, stack: DevSpaceStack): Fi
 }
 
 function deleteProvisioner(stack: DevSpaceStack, key: string): Fields[] {
-  const hook = hookCall("delete", {
+  const hook = hookCall("tenant/delete", {
     ...environmentOf(stack, ""),
     DEVSPACE_OBJECT: key,
     DEVSPACE_TENANT: interpolated("self.namespace"),

@@ -17,6 +17,6 @@ export function preflightBlocks(stack: DevSpaceStack): Fields {
     return { data: { external: { [BOOKKEEPING.owners]: { query, lifecycle: failingWith("editRefusal") } } } };
   }
   const { caData, hasToken } = stack.tenantConnection;
-  const preflight = { ...hookQuery("preflight", { caData, hasToken, proposals }), lifecycle: FAIL_IF_REFUSED };
+  const preflight = { ...hookQuery("tenant/preflight", { caData, hasToken, proposals }), lifecycle: FAIL_IF_REFUSED };
   return { data: { external: { [BOOKKEEPING.preflight]: preflight } }, locals: checkLocals(PREFLIGHT) };
 }

@@ -6,7 +6,7 @@ import { errorAt, type Problem } from "../../core/basics/problem";
 import { literalSecretPaths } from "../../core/platform/spec";
 import { childOf, type Fields, isFields } from "../../core/basics/values";
 import { quote } from "../../core/basics/wording";
-import { fetchedSecrets } from "../../core/review/plain-secrets";
+import { fetchedSecrets } from "../../core/secrets/plain-secrets";
 import { withSecretsLeftInFile } from "../manifests/file-secrets";
 import type { DeployProps, Review } from "../objects/definition";
 import { freeId, type ManifestSource } from "../manifests/manifest-sources";

@@ -32,9 +32,9 @@ function blockOf(stack: DevSpaceStack, objects: readonly DeclaredObject[], onlyK
       ? []
       : [[key, new Expression(`nonsensitive(sensitive(${body.revision.expression}))`, false)]],
   );
-  const hook = hookCall("wait", {
+  const hook = hookCall("tenant/wait", {
     DEVSPACE_CA_DATA: stack.tenantConnection.caData,
-    DEVSPACE_BASELINE: interpolated(hookResult<"owners">(OWNERS, "baseline")),
+    DEVSPACE_BASELINE: interpolated(hookResult<"stack/owners">(OWNERS, "baseline")),
     DEVSPACE_OBJECT: onlyKey,
     DEVSPACE_REVISIONS: toJson(Object.fromEntries(revisions), tokenTemplate),
     DEVSPACE_TIMEOUT_SECONDS: String(stack.readyTimeoutSeconds),

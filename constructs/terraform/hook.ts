@@ -26,7 +26,7 @@ export function hookResult<Hook extends keyof QueryHooks>(address: string, key: 
 
 /** The `lifecycle` of a data source that fails the plan with this value of its result, unless the value is empty. */
 export function failingWith(key: "refusal" | "editRefusal"): Fields {
-  const refusal = hookResult<"owners">("self", key);
+  const refusal = hookResult<"stack/owners">("self", key);
   return { postcondition: [{ condition: interpolated(`${refusal} == ""`), error_message: interpolated(refusal) }] };
 }
 

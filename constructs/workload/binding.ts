@@ -6,10 +6,10 @@ import { type Fields, formatPath, isFields, type Path } from "../../core/basics/
 import { BOOKKEEPING, CLUSTER } from "../../core/contract/addresses";
 import { toJson } from "../../core/contract/json";
 import type { BoundService } from "../../core/contract/reference-hooks";
-import { bindingKeys, type Login, loginFormProblems, loginProblems } from "../../core/platform/binding";
+import { bindingKeys, type Login, loginFormProblems, loginProblems } from "../../core/platform/outputs/binding";
 import { findKind } from "../../core/platform/catalogue";
 import type { Kind } from "../../core/platform/kind";
-import { instanceOf } from "../../core/platform/outputs";
+import { instanceOf } from "../../core/platform/outputs/outputs";
 import { NAMESPACE, NOT_A_NAMESPACE } from "../../core/workload/check";
 import { object } from "../../core/platform/schema/types";
 import type { Finding } from "../findings";
@@ -96,7 +96,7 @@ export class Binding extends Construct {
   private sourceBlock(secret: string): Fields {
     const { stack, service, login, declared } = this;
     const bound = { kind: service.kind, name: service.name, login, secret, declaredBy: declared?.stack.node.id };
-    const query = hookQuery("binding", {
+    const query = hookQuery("tenant/binding", {
       caData: stack.tenantConnection.caData,
       service: toJson<BoundService>(capture(bound) as BoundService),
       timeoutSeconds: String(stack.readyTimeoutSeconds),

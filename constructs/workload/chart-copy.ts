@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { CAPABILITIES_TEMPLATE } from "../../core/workload/capabilities";
+import { CAPABILITIES_TEMPLATE } from "../../core/workload/charts/capabilities";
 import { archiveWith } from "./chart-files";
 
 /**

@@ -3,8 +3,8 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UserError } from "../../core/basics/user-error";
-import { HelmError, type Run, runHelm } from "../../core/workload/chart";
-import { type PublishedChart, referenceOf, withoutEndSlash } from "../../core/workload/chart-reference";
+import { HelmError, type Run, runHelm } from "../../core/workload/charts/chart";
+import { type PublishedChart, referenceOf, withoutEndSlash } from "../../core/workload/charts/chart-reference";
 
 // Under jest `process.env` is a copy, which a child does not get by itself.
 export const run: Run = (command, args, options) => spawnSync(command, args, { ...options, env: process.env });

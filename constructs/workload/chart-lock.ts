@@ -5,7 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { messageOf, UserError } from "../../core/basics/user-error";
-import { type PublishedChart, referenceOf } from "../../core/workload/chart-reference";
+import { type PublishedChart, referenceOf } from "../../core/workload/charts/chart-reference";
 import { decodeText } from "../../core/yaml/encoding";
 import { download } from "./chart-download";
 

@@ -1,17 +1,17 @@
 import { bodyJson } from "../../core/yaml/body-json";
 import { UserError } from "../../core/basics/user-error";
 import { type Fields, type Path, startsWith, withValueAt } from "../../core/basics/values";
-import { differingPaths, type Release } from "../../core/workload/chart";
+import { differingPaths, type Release } from "../../core/workload/charts/chart";
 import { digestWithout, isHookKey, renderChart, type Rendering } from "../../core/contract/rendering";
 import type { ChartQuery } from "../../core/contract/cluster-hooks";
 import { generatedPlaces } from "../../core/contract/generated-places";
-import { fetchedSecrets, plainSecrets } from "../../core/review/plain-secrets";
+import { fetchedSecrets, plainSecrets } from "../../core/secrets/plain-secrets";
 import { toJson } from "../../core/contract/json";
 import { BOOKKEEPING, CLUSTER, releaseLogicalId } from "../../core/contract/addresses";
 import { CRD, qualifiedKind } from "../../core/kubernetes/built-in-kinds";
 import { type Definition, definitionOf } from "../../core/kubernetes/definition";
 import { definedApis } from "../../core/kubernetes/served-apis";
-import { frozenHashes } from "../../core/workload/generated";
+import { frozenHashes } from "../../core/workload/charts/generated";
 import { secretPaths } from "../../core/workload/secrets";
 import { Blocks } from "../terraform/blocks";
 import { jsonTemplate, shortHash } from "../terraform/body";
@@ -133,7 +133,7 @@ function declareRendering(
   if (stack.internals.node.tryFindChild(name)) throw nameTaken();
   // Hide the values, because a plan prints the query of a data source that it cannot read yet.
   const hidden = interpolated(`sensitive(local.${name})`);
-  const query = hookQuery("chart-secrets", { ...wanted, values: hidden, caData: stack.tenantConnection.caData });
+  const query = hookQuery("chart/secrets", { ...wanted, values: hidden, caData: stack.tenantConnection.caData });
   const Source = isKnownAtPlan(values, stack) ? Blocks : LateSource;
   new Source(stack.internals, name, () => ({
     locals: { [name]: jsonTemplate(values) },

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../core/basics/user-error";
 import { quote } from "../../core/basics/wording";
-import { type PublishedChart, publishedChart, referenceOf } from "../../core/workload/chart-reference";
+import { type PublishedChart, publishedChart, referenceOf } from "../../core/workload/charts/chart-reference";
 import { parseYaml } from "../../core/yaml/parse";
 import { copyChart } from "./chart-copy";
 import { lockedArchive } from "./chart-lock";

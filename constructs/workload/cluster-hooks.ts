@@ -25,11 +25,11 @@ const APPLY_RETRIES = 3;
  * which keeps the key out of the state and plans.
  */
 export function clusterProviderConfig(stack: ClusterStack): KubectlProviderConfig {
-  const plugin = hookCall("cluster-credential", clusterEnvironment(stack));
+  const plugin = hookCall("cluster/credential", clusterEnvironment(stack));
   const [command = "", ...args] = plugin.command;
   return {
-    host: interpolated(hookResult<"cluster-address">(CLUSTER, "server")),
-    clusterCaCertificate: interpolated(`base64decode(${hookResult<"cluster-address">(CLUSTER, "caData")})`),
+    host: interpolated(hookResult<"cluster/address">(CLUSTER, "server")),
+    clusterCaCertificate: interpolated(`base64decode(${hookResult<"cluster/address">(CLUSTER, "caData")})`),
     exec: { apiVersion: EXEC_API_VERSION, command, args, env: plugin.environment },
     applyRetryCount: APPLY_RETRIES,
   };
@@ -50,9 +50,9 @@ export function clusterBlocks(stack: ClusterStack): Fields {
     releases: toJson<readonly string[]>(stack.schedule.hookedReleases),
   };
   const external = {
-    [BOOKKEEPING.cluster]: hookQuery("cluster-address", { caData, hasToken, timeoutSeconds }),
+    [BOOKKEEPING.cluster]: hookQuery("cluster/address", { caData, hasToken, timeoutSeconds }),
     [BOOKKEEPING.preflight]: {
-      ...hookQuery("cluster-preflight", query),
+      ...hookQuery("cluster/preflight", query),
       depends_on: [CLUSTER],
       lifecycle: FAIL_IF_REFUSED,
     },
@@ -76,7 +76,7 @@ function computedBodies(stack: ClusterStack): Fields {
 
 function handoverBlock(stack: ClusterStack): Fields {
   const objects = interpolated(preflightResult("handovers")) as ClusterPreflightResult["handovers"];
-  const call = hookCall("cluster-handover", { ...clusterEnvironment(stack), DEVSPACE_OBJECTS: objects });
+  const call = hookCall("cluster/handover", { ...clusterEnvironment(stack), DEVSPACE_OBJECTS: objects });
   return {
     triggers: { id: interpolated(preflightResult("handoverId")) },
     provisioner: provisionerOf(call, "hand-over"),
@@ -89,7 +89,7 @@ export function isReplaced(key: string): string {
 }
 
 export function preflightResult(key: keyof ClusterPreflightResult): string {
-  return hookResult<"cluster-preflight">(PREFLIGHT, key);
+  return hookResult<"cluster/preflight">(PREFLIGHT, key);
 }
 
 const secretReference = object({
@@ -105,11 +105,11 @@ export function tenantSecret(stack: ClusterStack, name: string, key: string): Se
   const id = BOOKKEEPING.tenantSecret + shortHash(`${name}/${key}`);
   const source =
     (stack.internals.node.tryFindChild(id) as DataExternal | undefined) ?? declareRead(stack, id, name, key);
-  return Secret.fromToken(source.result.lookup("value" satisfies keyof ResultOf<"tenant-secret">));
+  return Secret.fromToken(source.result.lookup("value" satisfies keyof ResultOf<"tenant/tenant-secret">));
 }
 
 function declareRead(stack: ClusterStack, id: string, name: string, key: string): DataExternal {
-  const query = hookQuery("tenant-secret", { caData: stack.tenantConnection.caData, name, key });
+  const query = hookQuery("tenant/tenant-secret", { caData: stack.tenantConnection.caData, name, key });
   const source = new DataExternal(stack.internals, id, query);
   source.overrideLogicalId(id);
   source.addOverride("depends_on", [CLUSTER]);

@@ -3,7 +3,7 @@ import { BOOKKEEPING, type HookStep, hookStepAddress, releaseLogicalId } from ".
 import type { Installation, StoredHooks } from "../../core/contract/chart-hooks";
 import { type Json, toJson } from "../../core/contract/json";
 import { hookKeyPrefix, isHookKey } from "../../core/contract/rendering";
-import type { HookEvent, HookPhase } from "../../core/workload/helm-hooks";
+import type { HookEvent, HookPhase } from "../../core/workload/charts/helm-hooks";
 import { jsonTemplate, shortHash } from "../terraform/body";
 import { hookCall, provisionerOf } from "../terraform/hook";
 import { interpolated, quoted } from "../terraform/text";
@@ -50,7 +50,7 @@ export class HookSteps {
 
   private step(phase: HookPhase, dependsOn: readonly string[]): Fields | undefined {
     if (!this.hasPhase(phase)) return undefined;
-    const call = hookCall("chart-hooks", {
+    const call = hookCall("chart/hooks", {
       ...clusterEnvironment(this.stack),
       DEVSPACE_HOOKS: this.localName,
       DEVSPACE_PHASE: phase,

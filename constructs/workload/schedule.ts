@@ -48,7 +48,7 @@ export class Schedule {
 
   private waitNamed(name: string): Wait {
     const { stack } = this;
-    const hook = hookCall("cluster-wait", {
+    const hook = hookCall("cluster/wait", {
       ...clusterEnvironment(stack),
       DEVSPACE_WAIT: name,
       DEVSPACE_TIMEOUT_SECONDS: String(stack.readyTimeoutSeconds),

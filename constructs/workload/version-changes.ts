@@ -40,7 +40,7 @@ function migrationBlocks(stack: ClusterStack): Fields {
   );
   const block = {
     triggers: { versions: shortHash(versions.sort().join()) },
-    provisioner: provisionerOf(hookCall("cluster-migrate", clusterEnvironment(stack)), "migrate"),
+    provisioner: provisionerOf(hookCall("cluster/migrate", clusterEnvironment(stack)), "migrate"),
   };
   return { resource: { null_resource: { [BOOKKEEPING.migration]: block } } };
 }

@@ -13,7 +13,7 @@ import { withoutControllerFields } from "../../core/workload/controller-fields";
 import { workloadHoldsData } from "../../core/workload/protection";
 import { hasReadiness } from "../../core/workload/readiness";
 import { secretPaths } from "../../core/workload/secrets";
-import { fetchedSecrets } from "../../core/review/plain-secrets";
+import { fetchedSecrets } from "../../core/secrets/plain-secrets";
 import { runsPods, type Stage, stageOf } from "../../core/workload/stages";
 import { mark } from "../../core/basics/mark";
 import { withSecretsLeftInFile } from "../manifests/file-secrets";

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { canonicalJson } from "../basics/values";
 import { conditionOf, type LiveObject } from "../kubernetes/live-object";
 import type { Readiness } from "../kubernetes/readiness";
-import { hasNodes } from "../platform/node-versions";
+import { hasNodes } from "../platform/health/node-versions";
 import { tenantKeyOf } from "./keys";
-import { type Circumstances, readinessOf } from "../platform/readiness";
+import { type Circumstances, readinessOf } from "../platform/health/readiness";
 import { revisionAnnotation, STALE_ANNOTATION } from "./annotations";
 
 /**

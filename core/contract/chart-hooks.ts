@@ -1,5 +1,5 @@
 import type { Fields, Path } from "../basics/values";
-import type { HookEvent, HookPhase } from "../workload/helm-hooks";
+import type { HookEvent, HookPhase } from "../workload/charts/helm-hooks";
 import type { Json } from "./json";
 
 // How a chart's own hooks get from synth and the plan to the program that runs them.

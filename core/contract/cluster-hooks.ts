@@ -1,6 +1,6 @@
 import type { Path } from "../basics/values";
 import type { Definition } from "../kubernetes/definition";
-import type { Release } from "../workload/chart";
+import type { Release } from "../workload/charts/chart";
 import type { Installation } from "./chart-hooks";
 import type { Json } from "./json";
 

@@ -1,5 +1,5 @@
 import { childOf, type Fields, formatPath, isList, type Path, valueAt } from "../basics/values";
-import type { Generated, Kept } from "../workload/generated";
+import type { Generated, Kept } from "../workload/charts/generated";
 import { secretPaths } from "../workload/secrets";
 import { isHookKey, renderedKey, type Rendering } from "./rendering";
 

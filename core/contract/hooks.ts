@@ -28,29 +28,29 @@ import type {
 
 /** The hooks behind `external` data sources, which run at plan time. A query and its result are stored in the state. */
 export interface QueryHooks {
-  readonly preflight: { query: PreflightQuery; result: Verdict };
-  readonly owners: { query: OwnersQuery; result: OwnersResult };
-  readonly references: { query: ReferencesQuery; result: ReferencesResult };
-  readonly binding: { query: BindingQuery; result: BindingResult };
-  readonly "file-secrets": { query: FileSecretsQuery; result: Record<string, string> };
-  readonly "cluster-address": { query: AddressQuery; result: AddressResult };
-  readonly "cluster-preflight": { query: ClusterPreflightQuery; result: ClusterPreflightResult };
-  readonly "chart-secrets": { query: ChartQuery; result: ChartResult };
-  readonly "tenant-secret": { query: TenantSecretQuery; result: TenantSecretResult };
+  readonly "tenant/preflight": { query: PreflightQuery; result: Verdict };
+  readonly "stack/owners": { query: OwnersQuery; result: OwnersResult };
+  readonly "tenant/references": { query: ReferencesQuery; result: ReferencesResult };
+  readonly "tenant/binding": { query: BindingQuery; result: BindingResult };
+  readonly "stack/file-secrets": { query: FileSecretsQuery; result: Record<string, string> };
+  readonly "cluster/address": { query: AddressQuery; result: AddressResult };
+  readonly "cluster/preflight": { query: ClusterPreflightQuery; result: ClusterPreflightResult };
+  readonly "chart/secrets": { query: ChartQuery; result: ChartResult };
+  readonly "tenant/tenant-secret": { query: TenantSecretQuery; result: TenantSecretResult };
 }
 
 /** The hooks that a provisioner or the provider starts, each with the variables that it is given. */
 export interface EnvironmentHooks {
-  readonly wait: WaitEnvironment;
-  readonly leaving: LeavingEnvironment;
-  readonly delete: DeleteEnvironment;
-  readonly gone: GoneEnvironment;
-  readonly mark: MarkEnvironment;
-  readonly "cluster-wait": ClusterWaitEnvironment;
-  readonly "cluster-handover": HandoverEnvironment;
-  readonly "chart-hooks": ChartHooksEnvironment;
-  readonly "cluster-migrate": ClusterEnvironment;
-  readonly "cluster-credential": ClusterEnvironment;
+  readonly "tenant/wait": WaitEnvironment;
+  readonly "tenant/leaving": LeavingEnvironment;
+  readonly "tenant/delete": DeleteEnvironment;
+  readonly "tenant/gone": GoneEnvironment;
+  readonly "stack/mark": MarkEnvironment;
+  readonly "cluster/wait": ClusterWaitEnvironment;
+  readonly "cluster/handover": HandoverEnvironment;
+  readonly "chart/hooks": ChartHooksEnvironment;
+  readonly "cluster/migrate": ClusterEnvironment;
+  readonly "cluster/credential": ClusterEnvironment;
 }
 
 export type QueryOf<Hook extends keyof QueryHooks> = QueryHooks[Hook]["query"];

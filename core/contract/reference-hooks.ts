@@ -1,6 +1,6 @@
 import { valueAt, withValueAt } from "../basics/values";
-import type { Login } from "../platform/binding";
-import type { NamedOutput } from "../platform/named-outputs";
+import type { Login } from "../platform/outputs/binding";
+import type { NamedOutput } from "../platform/outputs/named-outputs";
 import type { Json } from "./json";
 import type { Verdict } from "./tenant-hooks";
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../basics/user-error";
 import { childOf, type Fields, type Path, withValueAt } from "../basics/values";
-import { HelmError, helmTemplate, type Release, type Run } from "../workload/chart";
-import { HOOK_PHASES, type HookEvent, hookEventsOf, type HookPhase, isHook } from "../workload/helm-hooks";
+import { HelmError, helmTemplate, type Release, type Run } from "../workload/charts/chart";
+import { HOOK_PHASES, type HookEvent, hookEventsOf, type HookPhase, isHook } from "../workload/charts/helm-hooks";
 import { bodyJson } from "../yaml/body-json";
 import { asWritten } from "./annotations";
 import { workloadKey } from "./keys";

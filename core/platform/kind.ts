@@ -3,7 +3,7 @@ import type { WarningId } from "./kinds/common/warnings";
 import type { Platform, Release } from "./releases";
 import type { LossRule, Risk } from "./risk";
 import type { TextRule } from "./schema/facts";
-import type { Footprint } from "./sizes";
+import type { Footprint } from "./sizing/sizes";
 import type { Fields, Path } from "../basics/values";
 
 /** What a rule reports to. Paths start at the spec. */

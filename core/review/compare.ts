@@ -1,7 +1,7 @@
 import { parseQuantity } from "../basics/quantity";
 import type { Platform } from "../platform/releases";
 import { childField, defaultOn, type Field } from "../platform/schema/field";
-import { currentPreset } from "../platform/sizes";
+import { currentPreset } from "../platform/sizing/sizes";
 import { canonicalJson, childOf, formatPath, isFields, isList, mapValues, type Path } from "../basics/values";
 
 /** A list's item by its name, a list's item by its position, or a map's key. */

@@ -1,5 +1,5 @@
 import { formatMemory, parseQuantity } from "../basics/quantity";
-import { type Footprint, totalOf } from "../platform/sizes";
+import { type Footprint, totalOf } from "../platform/sizing/sizes";
 import { type Fields, valueAt } from "../basics/values";
 import type { Estimate } from "./report";
 

@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { hasChart } from "../platform/groups";
-import type { Footprint } from "../platform/sizes";
+import type { Footprint } from "../platform/sizing/sizes";
 import { guarded, ifKnown, unlessMalformed } from "../platform/spec";
 import { childOf, type Fields, forEachLeaf } from "../basics/values";
 import { type Difference, differences, formatSteps, overlap, withoutDefaults } from "./compare";
 import { objectRisks } from "./object-risks";
 import type { Drift, DriftedField, FieldChange, ObjectChange, ObjectRisk } from "./report";
 import { withoutFutileEdits } from "./risks";
-import { concealer, withMarks } from "./secrets";
-import { kindOf, manifestField, specOf, type StackFacts, type Subject, withDefaults } from "./subject";
-import { UNKNOWN } from "./template";
+import { concealer, withMarks } from "../secrets/conceal";
+import { kindOf, manifestField, specOf, type StackFacts, type Subject, withDefaults } from "../terraform/subject";
+import { UNKNOWN } from "../terraform/template";
 import { type Versions, versionsOf } from "./versions";
 
 /** The part of a report that is about one object. */

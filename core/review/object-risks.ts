@@ -8,8 +8,8 @@ import type { Fields } from "../basics/values";
 import { placeIn } from "./compare";
 import type { ObjectRisk } from "./report";
 import { editRisks, exposureRisks } from "./risks";
-import { withStandIns } from "./secrets";
-import { kindOf, specOf, type StackFacts, type Subject, type Version } from "./subject";
+import { withStandIns } from "../secrets/conceal";
+import { kindOf, specOf, type StackFacts, type Subject, type Version } from "../terraform/subject";
 import type { Versions } from "./versions";
 import { workloadData, workloadRisks } from "./workload-risks";
 

@@ -7,11 +7,11 @@ import type { Readiness } from "../kubernetes/readiness";
 import { findKind } from "../platform/catalogue";
 import { PLATFORM_MODULES } from "../platform/devspace";
 import { isPublic } from "../platform/exposure";
-import { footprintOf } from "../platform/footprint";
+import { footprintOf } from "../platform/sizing/footprint";
 import { hasChart } from "../platform/groups";
-import type { Endpoint } from "../platform/outputs";
+import type { Endpoint } from "../platform/outputs/outputs";
 import type { Platform } from "../platform/releases";
-import { type Footprint, totalOf } from "../platform/sizes";
+import { type Footprint, totalOf } from "../platform/sizing/sizes";
 import { effectiveSpec } from "../platform/spec";
 
 // `status --all --format json` prints an overview as it is, so it is a public format.

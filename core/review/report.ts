@@ -1,6 +1,6 @@
 import type { Exemption } from "../contract/exemption";
 import type { RiskClass } from "../platform/risk";
-import type { Footprint } from "../platform/sizes";
+import type { Footprint } from "../platform/sizing/sizes";
 
 // A report is plain data with no secret in it. `diff --format json` prints it as it is, so it is a public format.
 

@@ -1,14 +1,14 @@
 import { RISK_CLASSES } from "../platform/risk";
 import type { Fields } from "../basics/values";
 import { listOf } from "../basics/wording";
-import type { Evidence } from "./edits";
+import type { Evidence } from "../guard/edits";
 import { estimate, quotaWarnings } from "./estimate";
-import { judge } from "./judge";
-import { byObject, releasingLine } from "./refusal";
+import { judge } from "../guard/judge";
+import { byObject, releasingLine } from "../guard/refusal";
 import { ObjectReview } from "./object-review";
-import type { OwnerVerdict } from "./ownership";
+import type { OwnerVerdict } from "../guard/ownership";
 import type { ExemptionChange, ObjectRisk, Report, ResourceChange } from "./report";
-import type { StackFacts, Subject } from "./subject";
+import type { StackFacts, Subject } from "../terraform/subject";
 
 /** What a review knows beside the objects. */
 export interface Surroundings {

@@ -17,7 +17,7 @@ import { completeSpec, effectiveSpec, guarded, ifKnown, unlessMalformed } from "
 import { type Consequence, type ReleaseChange, UPGRADE_EFFECTS, type UpgradeEffect } from "../platform/upgrades/change";
 import { TO_1_5 } from "../platform/upgrades/to-1.5";
 import { TO_1_6 } from "../platform/upgrades/to-1.6";
-import { specOf } from "./subject";
+import { specOf } from "../terraform/subject";
 
 /** What each release does beyond what its fields and rules say. A new release does not compile without an entry. */
 const CHANGES: Record<Release, readonly ReleaseChange[]> = { "1.4": [], "1.5": TO_1_5, "1.6": TO_1_6 };

@@ -4,10 +4,10 @@ import { appliedSpec } from "../kubernetes/apply";
 import { childField, type Field } from "../platform/schema/field";
 import { childOf, type Fields, isFields, isList, mapValues, withoutUnset } from "../basics/values";
 import { byName } from "./compare";
-import { isPending, providerSeesDrift } from "./fingerprint";
+import { isPending, providerSeesDrift } from "../terraform/fingerprint";
 import { withoutServerDefaults } from "./server-defaults";
-import { contentOf, kindOf, manifestField, type Subject } from "./subject";
-import { assumeUnchanged } from "./template";
+import { contentOf, kindOf, manifestField, type Subject } from "../terraform/subject";
+import { assumeUnchanged } from "../terraform/template";
 
 /**
  * The contents of one object at each point of a deploy. A version is absent if the object does not exist at that point.

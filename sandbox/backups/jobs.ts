@@ -3,7 +3,7 @@ import type { LiveObject } from "../../core/kubernetes/live-object";
 import type { JobStatus } from "../../core/platform/backups/api";
 import { findKind } from "../../core/platform/catalogue";
 import { API_VERSION } from "../../core/platform/devspace";
-import type { ObjectName } from "../../core/platform/parts";
+import type { ObjectName } from "../../core/platform/health/parts";
 import type { Platform } from "../../core/platform/releases";
 import type { ApiClient } from "../api-client";
 

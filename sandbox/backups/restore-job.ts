@@ -9,7 +9,7 @@ import {
 } from "../../core/platform/backups/api";
 import { about } from "../../core/platform/backups/inventory";
 import { API_VERSION } from "../../core/platform/devspace";
-import type { ObjectName } from "../../core/platform/parts";
+import type { ObjectName } from "../../core/platform/health/parts";
 import { releaseOf } from "../../core/platform/releases";
 import { readFaults } from "../cloud/faults";
 import { ARCHIVE } from "./backup-job";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { nodeGroupsOf, type NodeOwner } from "../../core/platform/node-versions";
+import { nodeGroupsOf, type NodeOwner } from "../../core/platform/health/node-versions";
 import { type ApiClient, type Manifest, pathOf } from "../api-client";
 
 /** The fewest nodes that a `Kubernetes` or `KubernetesNodes` object can have. A new version gives them new names. */

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { type Fields, mapValues, valueAt } from "../../core/basics/values";
 import type { Instance, Kind, ReadableSecret } from "../../core/platform/kind";
-import { endpointOf } from "../../core/platform/outputs";
+import { endpointOf } from "../../core/platform/outputs/outputs";
 import { atLeast } from "../../core/platform/releases";
 import type { Manifest } from "../api-client";
 import { TENANT_RESOURCE_LABEL } from "../api/helm-release";

@@ -6,9 +6,9 @@ import { ROOT } from "../reference/comments";
 
 /** Lists of choices that are too long to repeat in each field, with the module of core/platform that exports each. */
 export const NAMED_CHOICES: Readonly<Record<string, string>> = {
-  Preset: "sizes",
-  InstanceType: "instance-types",
-  InstanceProfile: "instance-types",
+  Preset: "sizing/sizes",
+  InstanceType: "sizing/instance-types",
+  InstanceProfile: "sizing/instance-types",
 };
 
 export interface DeclaredKind {

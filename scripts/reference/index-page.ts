@@ -1,7 +1,12 @@
-import { instanceSize, instanceTypesOn, STOCK_IMAGE_SIZE, STOCK_IMAGES } from "../../core/platform/instance-types";
+import {
+  instanceSize,
+  instanceTypesOn,
+  STOCK_IMAGE_SIZE,
+  STOCK_IMAGES,
+} from "../../core/platform/sizing/instance-types";
 import type { Kind } from "../../core/platform/kind";
 import { formatMemory } from "../../core/basics/quantity";
-import { LEGACY_PRESETS, podSize, type Preset, PRESETS, type Size } from "../../core/platform/sizes";
+import { LEGACY_PRESETS, podSize, type Preset, PRESETS, type Size } from "../../core/platform/sizing/sizes";
 import { listOf } from "../../core/basics/wording";
 import { ALL_WARNINGS } from "../../core/contract/warnings";
 import { chapter, code, page, table } from "./markdown";

@@ -1,10 +1,10 @@
 import { longestName } from "../../core/platform/check/metadata";
 import type { Kind } from "../../core/platform/kind";
-import { instanceOf } from "../../core/platform/outputs";
+import { instanceOf } from "../../core/platform/outputs/outputs";
 import { contentKeys } from "../../core/contract/content-keys";
 import { contentKey } from "../../core/contract/keys";
 import { type Field, fieldAt, fieldOf } from "../../core/platform/schema/field";
-import { PRESETS } from "../../core/platform/sizes";
+import { PRESETS } from "../../core/platform/sizing/sizes";
 import type { Path } from "../../core/basics/values";
 import { listOf } from "../../core/basics/wording";
 import type { Comments } from "./comments";

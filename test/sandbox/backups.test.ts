@@ -1,5 +1,5 @@
-import { reviewDeploy } from "../../cli/diff/deploy-review";
-import { renderMarkdown } from "../../cli/diff/markdown";
+import { reviewDeploy } from "../../cli/lib/review/deploy-review";
+import { renderMarkdown } from "../../cli/lib/report/markdown";
 import { BACKUP_ROLES, BACKUPS_API_VERSION, backupsPath, type BackupResources } from "../../core/platform/backups/api";
 import { OPERATOR_CLASS } from "../../sandbox/backups/install";
 import { Deployment } from "../support/deployment";

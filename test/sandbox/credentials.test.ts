@@ -98,7 +98,11 @@ test("a workload stack's tenantSecret falls back to tenantsecrets, and refuses a
   const { tenant, directory: cwd } = deployment;
   const ask = (name: string, key: string) => {
     const input = JSON.stringify({ caData: tenant.settings.caData, name, key });
-    return tenant.run(process.execPath, [path.join(ROOT, "dist/hooks/tenant-secret.js")], { cwd, input, user: "use" });
+    return tenant.run(process.execPath, [path.join(ROOT, "dist/hooks/tenant/tenant-secret.js")], {
+      cwd,
+      input,
+      user: "use",
+    });
   };
   const [[key, value]] = Object.entries((await tenant.secret("harbor-images-credentials"))!);
   expect(JSON.parse(await succeed(ask("harbor-images-credentials", key)))).toEqual({ value, refusal: "" });

@@ -1,7 +1,7 @@
 // `diff` and `deploy` skip work that Terraform would do. They must still come to the same result.
 import fs from "node:fs";
 import path from "node:path";
-import { proposalsIn } from "../../cli/diff/evidence";
+import { proposalsIn } from "../../cli/lib/review/evidence";
 import { readStack } from "../../client/app/synthesized";
 import { HeadStart } from "../../client/terraform/head-start";
 import { Kafka, Postgres, Redis, type TenantStack } from "../../constructs";

@@ -1,6 +1,6 @@
 import { examineCloud } from "../../cli/doctor/cloud";
 import type { Finding } from "../../cli/doctor/finding";
-import { statusOf } from "../../cli/status/status";
+import { statusOf } from "../../cli/status/run";
 import { Kubernetes, Manifests, NATS, Postgres, Redis, Secret, TenantStack, WorkloadStack } from "../../constructs";
 import { revisionAnnotation } from "../../core/contract/annotations";
 import { type Deployment, newDeployment } from "../support/deployment";

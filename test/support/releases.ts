@@ -6,6 +6,7 @@ import path from "node:path";
 /** The commit of every release whose state and programs must keep working. A new release is one more line. */
 export const RELEASES = [
   "0be4a83", // format 1
+  "ba9c487", // format 1
 ];
 
 const ROOT = path.join(__dirname, "..", "..");

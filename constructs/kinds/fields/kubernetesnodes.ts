@@ -1,7 +1,7 @@
 // Generated from core/platform/kinds/ by scripts/fields.ts. Do not edit.
 
 import type { IResolvable } from "cdktf";
-import type { InstanceType } from "../../../core/platform/instance-types";
+import type { InstanceType } from "../../../core/platform/sizing/instance-types";
 
 /** The fields of the spec of a KubernetesNodes. */
 export type KubernetesNodesFields = {

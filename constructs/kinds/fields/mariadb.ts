@@ -1,7 +1,7 @@
 // Generated from core/platform/kinds/ by scripts/fields.ts. Do not edit.
 
 import type { IResolvable } from "cdktf";
-import type { Preset } from "../../../core/platform/sizes";
+import type { Preset } from "../../../core/platform/sizing/sizes";
 import type { Secret } from "../../secret";
 
 /** The fields of the spec of a MariaDB. */

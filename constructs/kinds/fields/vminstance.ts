@@ -1,8 +1,8 @@
 // Generated from core/platform/kinds/ by scripts/fields.ts. Do not edit.
 
 import type { IResolvable } from "cdktf";
-import type { InstanceType } from "../../../core/platform/instance-types";
-import type { InstanceProfile } from "../../../core/platform/instance-types";
+import type { InstanceType } from "../../../core/platform/sizing/instance-types";
+import type { InstanceProfile } from "../../../core/platform/sizing/instance-types";
 import type { Secret } from "../../secret";
 
 /** The fields of the spec of a VMInstance. */

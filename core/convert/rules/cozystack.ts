@@ -1,7 +1,7 @@
 import { findKind } from "../../platform/catalogue";
 import { atLeast, type Platform, type Release } from "../../platform/releases";
 import { fieldOf, forEachField } from "../../platform/schema/field";
-import { currentPreset } from "../../platform/sizes";
+import { currentPreset } from "../../platform/sizing/sizes";
 import { canonicalJson, isFields } from "../../basics/values";
 import { type Draft, type Rule, spec } from "../draft";
 import { leaveImplicitGroup, renameDiskSize } from "./cozystack-kubernetes";

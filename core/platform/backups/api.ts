@@ -1,7 +1,7 @@
 import type { Fields } from "../../basics/values";
 import type { LiveObject } from "../../kubernetes/live-object";
 import { API_GROUP } from "../devspace";
-import type { ObjectName } from "../parts";
+import type { ObjectName } from "../health/parts";
 
 // Cozystack's backup API. Unlike the applications, its kinds are ordinary CRDs.
 

@@ -1,6 +1,6 @@
 import { DAY_MS, timestampOf } from "../../basics/time";
 import { UserError } from "../../basics/user-error";
-import type { ObjectName } from "../parts";
+import type { ObjectName } from "../health/parts";
 import { type Backup, type BackupKind, DEFAULT_CLASS, goodBackups } from "./api";
 import { DRIVERS } from "./drivers";
 import { about, type Inventory } from "./inventory";

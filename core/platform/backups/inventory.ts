@@ -1,5 +1,5 @@
 import { HOUR_MS, timestampOf } from "../../basics/time";
-import { isSameObject, type ObjectName } from "../parts";
+import { isSameObject, type ObjectName } from "../health/parts";
 import { type Backup, type BackupClass, type BackupJob, covers, DEFAULT_CLASS, goodBackups } from "./api";
 import type { Plan, RestoreJob } from "./api";
 import { lastSlot, parseSchedule } from "./schedule";

@@ -1,5 +1,5 @@
 import { defineKind, type Kind, type Rule } from "../kind";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { type Fields, isFields } from "../../basics/values";
 import { quote } from "../../basics/wording";
 import { type ClickHouseSpec, schema } from "./clickhouse/schema";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Effect } from "../risk";
 import { withFacts } from "../schema/facts";
 import { bytes, cores, flag, type Quantity, section, text, type Shared } from "../schema/types";
-import { type Preset, PRESETS } from "../sizes";
+import { type Preset, PRESETS } from "../sizing/sizes";
 import { quote } from "../../basics/wording";
 import { lowered, resized, risky, turnedOn } from "./common/edits";
 import { UNQUOTED_NAME } from "./common/text";

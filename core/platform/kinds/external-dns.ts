@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { quote } from "../../basics/wording";
 import { type Check, defineKind } from "../kind";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { nameStaysText } from "./common/rules";
 import { type Provider, PROVIDERS, schema } from "./external-dns/schema";
 

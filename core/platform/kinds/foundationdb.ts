@@ -3,7 +3,7 @@ import { defineKind } from "../kind";
 import type { Effect } from "../risk";
 import { withFacts } from "../schema/facts";
 import { flag, integer, list, object, secretOr, section, text, textAmong, textLike } from "../schema/types";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { podFields, storageClass, volume } from "./common";
 import { requireSettings } from "./common/backup";
 import { changed, risky } from "./common/edits";

@@ -1,6 +1,6 @@
 import { defineKind } from "../kind";
 import { flag, integer, object, section, text } from "../schema/types";
-import { podSize, replicated, UNLIMITED_CONTAINER } from "../sizes";
+import { podSize, replicated, UNLIMITED_CONTAINER } from "../sizing/sizes";
 import { fixedVolume, podFields, storageClass, volume } from "./common";
 import { changed, risky } from "./common/edits";
 import { DNS_NAME, NOT_AN_ADDRESS } from "./common/text";

@@ -1,6 +1,6 @@
 import { defineKind } from "../kind";
 import { integer, list, object, section } from "../schema/types";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { external, podFields, storageClass, volume } from "./common";
 import { hostAndPort } from "./common/addresses";
 

@@ -4,7 +4,7 @@ import { atLeast } from "../releases";
 import type { Risk } from "../risk";
 import { withFacts } from "../schema/facts";
 import { freeForm, integer, list, object, section, text } from "../schema/types";
-import { podSize, replicated, sizeOf } from "../sizes";
+import { podSize, replicated, sizeOf } from "../sizing/sizes";
 import { countOf, quote } from "../../basics/wording";
 import { clientTls, external, podFields, storageClass, volume } from "./common";
 import { lowered, namesOf, riskIf, risky, tlsRisks } from "./common/edits";

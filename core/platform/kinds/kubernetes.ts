@@ -1,5 +1,5 @@
 import { defineKind, type Kind } from "../kind";
-import { podSize, replicated, sizeOf } from "../sizes";
+import { podSize, replicated, sizeOf } from "../sizing/sizes";
 import { groupsOf, withMd0 } from "./kubernetes/md0";
 import { nodeFootprint } from "./kubernetes/node-rules";
 import { gatewayLoss, risks } from "./kubernetes/risks";

@@ -3,7 +3,7 @@ import { defineKind, type Rule } from "../kind";
 import { atLeast } from "../releases";
 import { type TextRule, withFacts } from "../schema/facts";
 import { flag, integer, map, object, secretOr, section, text } from "../schema/types";
-import { podSize, replicated, sizeOf } from "../sizes";
+import { podSize, replicated, sizeOf } from "../sizing/sizes";
 import { childOf } from "../../basics/values";
 import { external, podFields, storageClass, version, volume } from "./common";
 import { checkSchedule, PLACEHOLDER, requireSettings, RESTIC_CLEANUP } from "./common/backup";

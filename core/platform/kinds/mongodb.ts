@@ -1,6 +1,6 @@
 import { defineKind, type Kind, type Rule } from "../kind";
 import type { LossRule } from "../risk";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { childOf } from "../../basics/values";
 import { quote } from "../../basics/wording";
 import { checkSchedule, PLACEHOLDER, requireSettings } from "./common/backup";

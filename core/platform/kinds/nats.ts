@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { defineKind } from "../kind";
 import { flag, freeForm, integer, map, object, secret, section } from "../schema/types";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { childOf } from "../../basics/values";
 import { clientTls, external, fixedVolume, podFields, storageClass } from "./common";
 import { removedUsers, tlsRisks } from "./common/edits";

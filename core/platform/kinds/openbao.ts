@@ -1,6 +1,6 @@
 import { defineKind } from "../kind";
 import { flag, integer, object } from "../schema/types";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { external, fixedVolume, podFields, storageClass } from "./common";
 import { warnOfEvenQuorum } from "./common/rules";
 

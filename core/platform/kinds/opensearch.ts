@@ -2,7 +2,7 @@ import { z } from "zod";
 import { defineKind } from "../kind";
 import type { Risk } from "../risk";
 import { flag, integer, list, map, object, secret, section, text } from "../schema/types";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { external, podFields, reclassed, version, volume } from "./common";
 import { risky, turnedOff } from "./common/edits";
 import { fewerReplicas } from "./common/losses";

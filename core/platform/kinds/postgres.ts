@@ -1,5 +1,5 @@
 import { defineKind, type Kind } from "../kind";
-import { podSize, replicated, sizeOf } from "../sizes";
+import { podSize, replicated, sizeOf } from "../sizing/sizes";
 import { keysOf } from "./common/edits";
 import { grantedTo } from "./common/grants";
 import { losses, risks } from "./postgres/edits";

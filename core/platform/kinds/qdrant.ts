@@ -1,6 +1,6 @@
 import { defineKind } from "../kind";
 import { integer, object } from "../schema/types";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { clientTls, external, fixedVolume, podFields, storageClass } from "./common";
 import { tlsRisks } from "./common/edits";
 import { fewerReplicas } from "./common/losses";

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import { defineKind, type ReadableSecret, type Rule } from "../kind";
 import { withFacts } from "../schema/facts";
 import { integer, map, object, secret } from "../schema/types";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { quote } from "../../basics/wording";
 import { external, podFields, storageClass, version, volume } from "./common";
 import { keysOf, lowered, removedUsers, risky } from "./common/edits";

@@ -1,7 +1,7 @@
 import { defineKind } from "../kind";
 import { withFacts } from "../schema/facts";
 import { flag, integer, object } from "../schema/types";
-import { podSize, replicated, UNLIMITED_CONTAINER } from "../sizes";
+import { podSize, replicated, UNLIMITED_CONTAINER } from "../sizing/sizes";
 import { external, podFields, storageClass, version, volume } from "./common";
 import { pinnedVersion, warnOfOpenAccess } from "./common/rules";
 

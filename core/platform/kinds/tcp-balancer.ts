@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineKind } from "../kind";
 import { flag, integer, list, object, section } from "../schema/types";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { external, podFields } from "./common";
 import { host, rangeOrAddress } from "./common/addresses";
 import { risky, turnedOff } from "./common/edits";

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { INSTANCE_PROFILES } from "../instance-types";
+import { INSTANCE_PROFILES } from "../sizing/instance-types";
 import { defineKind } from "../kind";
 import { parseQuantity } from "../../basics/quantity";
 import { withFacts } from "../schema/facts";
 import { flag, object, section, textLike } from "../schema/types";
-import { replicated } from "../sizes";
+import { replicated } from "../sizing/sizes";
 import { storageClass } from "./common";
 import { changed, lowered, risky } from "./common/edits";
 import { machineFields, networks } from "./machines/fields";

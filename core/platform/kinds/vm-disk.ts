@@ -1,9 +1,9 @@
 import type { z } from "zod";
-import { STOCK_IMAGE_SIZE, STOCK_IMAGES, type StockImage } from "../instance-types";
+import { STOCK_IMAGE_SIZE, STOCK_IMAGES, type StockImage } from "../sizing/instance-types";
 import { defineKind } from "../kind";
 import { type Facts, withFacts } from "../schema/facts";
 import { flag, object, type SecretSlot, section, type Suggested, text, textLike } from "../schema/types";
-import { NO_SIZE, replicated } from "../sizes";
+import { NO_SIZE, replicated } from "../sizing/sizes";
 import { listOf, quote } from "../../basics/wording";
 import { storageClass, volume } from "./common";
 import { changed, lowered, riskIf, risky } from "./common/edits";

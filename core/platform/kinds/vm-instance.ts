@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { INSTANCE_PROFILES, type InstanceProfile } from "../instance-types";
+import { INSTANCE_PROFILES, type InstanceProfile } from "../sizing/instance-types";
 import { defineKind, type Rule } from "../kind";
 import { withFacts } from "../schema/facts";
 import { flag, list, object, type Suggested, text, textLike } from "../schema/types";
-import { replicated } from "../sizes";
+import { replicated } from "../sizing/sizes";
 import { quote } from "../../basics/wording";
 import { changed, missingFrom, namesOf, risky } from "./common/edits";
 import { CONVERT, refuseRepeatedNames } from "./common/rules";

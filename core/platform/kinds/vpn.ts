@@ -1,6 +1,6 @@
 import { defineKind } from "../kind";
 import { flag, integer, list, map, object, secret } from "../schema/types";
-import { podSize, replicated } from "../sizes";
+import { podSize, replicated } from "../sizing/sizes";
 import { podFields } from "./common";
 import { hostOrNone, serviceAddress } from "./common/addresses";
 import { removedUsers, riskIf } from "./common/edits";

@@ -9,7 +9,7 @@ import { nats } from "../kinds/nats";
 import { openbao } from "../kinds/openbao";
 import { postgres } from "../kinds/postgres";
 import { qdrant } from "../kinds/qdrant";
-import { podSize } from "../sizes";
+import { podSize } from "../sizing/sizes";
 import { changeOf, CLIENTS_RECONNECT, type Consequence, type ReleaseChange, restart, setAhead } from "./change";
 
 // From the charts, operators and migrations of Cozystack 1.5.4 and 1.6.2.

@@ -11,7 +11,7 @@ import { KINDS } from "../../../core/platform/catalogue";
 import { API_VERSION } from "../../../core/platform/devspace";
 import { fieldOf } from "../../../core/platform/schema/field";
 import { review } from "../../../core/review/review";
-import { leavesOf } from "../../../core/review/secrets";
+import { leavesOf } from "../../../core/secrets/conceal";
 import { markers, placesIn, planted, SECRET_FORMS, shows } from "../../support/secret-forms";
 import { errorsOf, newStack, scratchFile, synthesized, warningsOf } from "../../support/synth";
 import { configMap, deployment, manifest, newWorkloads } from "../../support/workloads";

@@ -1,8 +1,8 @@
-import { instanceSize } from "../../instance-types";
+import { instanceSize } from "../../sizing/instance-types";
 import type { Check } from "../../kind";
 import { formatMemory, GIBIBYTE, MEBIBYTE, parseQuantity } from "../../../basics/quantity";
 import type { Risk } from "../../risk";
-import { type Footprint, NO_SIZE, replicated, type Size } from "../../sizes";
+import { type Footprint, NO_SIZE, replicated, type Size } from "../../sizing/sizes";
 import type { Path } from "../../../basics/values";
 import { countOf, quote } from "../../../basics/wording";
 import { changed, riskIf } from "../common/edits";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { InstanceType } from "../../instance-types";
+import type { InstanceType } from "../../sizing/instance-types";
 import { withFacts } from "../../schema/facts";
 import { bytes, flag, integer, list, object, section, type Suggested, text, type Shared } from "../../schema/types";
 import { wholeCount } from "../../schema/types";

@@ -1,8 +1,8 @@
-import { instanceProfilesOn, instanceSize, instanceTypesOn, profileNeeds } from "../../instance-types";
+import { instanceProfilesOn, instanceSize, instanceTypesOn, profileNeeds } from "../../sizing/instance-types";
 import type { Check, Rule } from "../../kind";
 import { formatMemory, parseQuantity } from "../../../basics/quantity";
 import type { Risk } from "../../risk";
-import { NO_SIZE, type Size } from "../../sizes";
+import { NO_SIZE, type Size } from "../../sizing/sizes";
 import type { Path } from "../../../basics/values";
 import { countOf, didYouMean, listOf, nearest, quote } from "../../../basics/wording";
 import { changed, missingFrom, riskIf } from "../common/edits";

@@ -1,5 +1,5 @@
 import { checkTypes } from "../../check/types";
-import { STOCK_IMAGE_SIZE, type StockImage } from "../../instance-types";
+import { STOCK_IMAGE_SIZE, type StockImage } from "../../sizing/instance-types";
 import { errorAt, type Problem } from "../../../basics/problem";
 import type { Platform } from "../../releases";
 import { fieldOf } from "../../schema/field";

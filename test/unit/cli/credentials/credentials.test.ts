@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { accountsOf } from "../../../../cli/credentials/accounts";
-import { asEnvironment, asText } from "../../../../cli/credentials/credentials";
+import { asEnvironment, asText } from "../../../../cli/credentials/run";
 import { findKind } from "../../../../core/platform/catalogue";
 import { effectiveSpec } from "../../../../core/platform/spec";
 import { AWKWARD_TEXT, sendableText } from "../../../support/awkward-text";

@@ -1,6 +1,6 @@
 import { resource } from "@cdktf/provider-null";
-import { withDigest } from "../../../../cli/diff/digest";
-import { otherResources, planFromCode, plannedObjects } from "../../../../cli/diff/subjects";
+import { withDigest } from "../../../../cli/lib/review/digest";
+import { otherResources, planFromCode, plannedObjects } from "../../../../cli/lib/review/subjects";
 import { readStack } from "../../../../client/app/synthesized";
 import { Postgres, Secret, type TenantStack, type TenantStackProps, VirtualMachine } from "../../../../constructs";
 import { digestOf } from "../../../../core/review/digest";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { COMMENT_LIMIT, renderMarkdown } from "../../../../cli/diff/markdown";
-import { renderText } from "../../../../cli/diff/text";
+import { COMMENT_LIMIT, renderMarkdown } from "../../../../cli/lib/report/markdown";
+import { renderText } from "../../../../cli/lib/report/text";
 import type { Report } from "../../../../core/review/report";
 import { review } from "../../../../core/review/review";
 import { edit, STACK } from "../../core/review/subjects";

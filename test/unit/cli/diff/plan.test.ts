@@ -1,4 +1,4 @@
-import { otherResources, plannedObjects } from "../../../../cli/diff/subjects";
+import { otherResources, plannedObjects } from "../../../../cli/lib/review/subjects";
 import { readStack } from "../../../../client/app/synthesized";
 import { Postgres } from "../../../../constructs";
 import { review } from "../../../../core/review/review";

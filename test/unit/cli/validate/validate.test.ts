@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { formatFinding } from "../../../../cli/validate/findings";
+import { formatFinding } from "../../../../cli/lib/findings";
 import { judgeFiles } from "../../../../cli/validate/judge";
 import { validate } from "../../../../cli/validate/run";
 import { MAX_FILE_BYTES } from "../../../../core/yaml/limits";

@@ -1,4 +1,4 @@
-import { isEmpty, typedVariablesOf } from "../../../../client/terraform/plan-json";
+import { isEmpty, typedVariablesOf } from "../../../../core/terraform/plan-json";
 
 test("a plan has variables from the environment as text, and a review gives them their types", () => {
   const given = { count: "3", open: "true", shut: "false", name: "4", port: 80, untyped: "5" };

@@ -1,5 +1,5 @@
-import { causesOf } from "../../../../core/platform/causes";
-import { leftoversIn } from "../../../../core/platform/leftovers";
+import { causesOf } from "../../../../core/platform/health/causes";
+import { leftoversIn } from "../../../../core/platform/health/leftovers";
 import { labelsOf } from "../../../support/parts";
 
 const postgres = (name: string): any => ({

@@ -5,7 +5,7 @@ import { contentKeys } from "../../../../core/contract/content-keys";
 import { GIBIBYTE } from "../../../../core/basics/quantity";
 import type { Platform } from "../../../../core/platform/releases";
 import { fieldOf, forEachField } from "../../../../core/platform/schema/field";
-import { totalOf } from "../../../../core/platform/sizes";
+import { totalOf } from "../../../../core/platform/sizing/sizes";
 import { effectiveSpec } from "../../../../core/platform/spec";
 import { canonicalJson, formatPath, valueAt } from "../../../../core/basics/values";
 import { examplesOn } from "../../../support/examples";

@@ -1,9 +1,9 @@
 import { ownerMarks } from "../../../../core/contract/owner";
 import { LAST_APPLIED } from "../../../../core/kubernetes/exported";
-import { judgeBackups } from "../../../../core/review/backups";
-import { withoutRestoreLeftovers } from "../../../../core/review/restored";
+import { judgeBackups } from "../../../../core/backups/evidence";
+import { withoutRestoreLeftovers } from "../../../../core/backups/restored";
 import { review } from "../../../../core/review/review";
-import { withSafetyNets } from "../../../../core/review/safety-net";
+import { withSafetyNets } from "../../../../core/backups/safety-net";
 import { classOf, hoursAgo, liveObject, named, NOW } from "../../../support/backups";
 import { STACK, version } from "./subjects";
 

@@ -1,10 +1,10 @@
 import { hookStepAddress } from "../../../../core/contract/addresses";
 import { fieldPaths, setAt, union } from "../../../../core/kubernetes/field-set";
-import { ACCEPTED, type Answer, answerIn } from "../../../../core/review/api-answers";
-import { DryRun, type Verb } from "../../../../core/review/dry-run";
-import { handoverOf } from "../../../../core/review/handover";
-import { installationOf } from "../../../../core/review/installation";
-import type { Write } from "../../../../core/review/writes";
+import { ACCEPTED, type Answer, answerIn } from "../../../../core/workload/preflight/api-answers";
+import { DryRun, type Verb } from "../../../../core/workload/preflight/dry-run";
+import { handoverOf } from "../../../../core/workload/preflight/handover";
+import { installationOf } from "../../../../core/workload/preflight/installation";
+import type { Write } from "../../../../core/workload/preflight/writes";
 
 function write(kind: string, name: string, rest: any = {}): Write {
   const object = { apiVersion: "v1", kind, name, namespace: "ops", key: `${kind}/${name}`, ...rest.object };

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { providerSeesDrift } from "../../../../core/review/fingerprint";
+import { providerSeesDrift } from "../../../../core/terraform/fingerprint";
 
 const lineOf = (key: string, printed: string) => `spec.${key}=${createHash("sha256").update(printed).digest("hex")}`;
 

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { masker, secretsOf } from "../../../../core/review/masking";
+import { masker, secretsOf } from "../../../../core/secrets/masking";
 import { sendableText } from "../../../support/awkward-text";
 import { edit, live, STACK } from "./subjects";
 

@@ -3,8 +3,8 @@ import { Postgres, type TenantStackProps } from "../../../../constructs";
 import { ADOPTED_ANNOTATION, revisionAnnotation } from "../../../../core/contract/annotations";
 import { type Owner, ownerMarks } from "../../../../core/contract/owner";
 import type { StackDescription } from "../../../../core/contract/stack-description";
-import { judgeOwners } from "../../../../core/review/ownership";
-import type { Recorded } from "../../../../core/review/recorded";
+import { judgeOwners } from "../../../../core/guard/ownership";
+import type { Recorded } from "../../../../core/terraform/recorded";
 import { newApp, newStack, synthesized } from "../../../support/synth";
 
 const KEY = "Postgres/db";

@@ -1,5 +1,5 @@
 import { outputKey, type Referent } from "../../../../core/contract/reference-hooks";
-import { resolveReferents } from "../../../../core/review/references";
+import { resolveReferents } from "../../../../core/guard/references";
 
 const object = (kind: string, name: string, spec = {}, metadata = {}) =>
   [

@@ -1,5 +1,5 @@
 import { ownerMarks } from "../../../../core/contract/owner";
-import { planRestore, restoreOptions } from "../../../../core/review/restore-plan";
+import { planRestore, restoreOptions } from "../../../../core/backups/restore-plan";
 import { backupOf, hoursAgo, inventoryOf, jobOf, liveObject, named, NOW } from "../../../support/backups";
 
 const owner = { project: "shop", stack: "prod", state: "bucket/prod.tfstate" };

@@ -1,7 +1,7 @@
 import { findKind, KINDS } from "../../../../core/platform/catalogue";
 import { review } from "../../../../core/review/review";
-import { leavesOf } from "../../../../core/review/secrets";
-import { UNKNOWN } from "../../../../core/review/template";
+import { leavesOf } from "../../../../core/secrets/conceal";
+import { UNKNOWN } from "../../../../core/terraform/template";
 import { effectiveSpec } from "../../../../core/platform/spec";
 import { risksOf } from "../../../support/review";
 import { edit, live, STACK, version } from "./subjects";

@@ -1,6 +1,6 @@
 import { apiVersionOf } from "../../../../core/platform/groups";
 import { LAST_APPLIED } from "../../../../core/kubernetes/exported";
-import type { StackFacts } from "../../../../core/review/subject";
+import type { StackFacts } from "../../../../core/terraform/subject";
 
 export const STACK: StackFacts = { name: "prod", tenant: "tenant-acme", platform: "devspace", allowDestroy: [] };
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { bodyJson } from "../../../../core/yaml/body-json";
-import { readTemplate, UNKNOWN } from "../../../../core/review/template";
+import { readTemplate, UNKNOWN } from "../../../../core/terraform/template";
 
 test("any text beside an expression is read back as it was", () => {
   const text = fc.string({

@@ -1,7 +1,7 @@
 import { releaseMarks } from "../../../../core/contract/owner";
 import { definitionOf } from "../../../../core/kubernetes/definition";
 import { workloadKey } from "../../../../core/contract/keys";
-import { type Observed, refusalLines, refusalsOf } from "../../../../core/review/workload-refusals";
+import { type Observed, refusalLines, refusalsOf } from "../../../../core/workload/preflight/refusals";
 import { widget, widgetCrd } from "../../../support/workloads";
 
 // The rest of the refusals are tested against a real cluster, in test/sandbox/.

@@ -1,8 +1,8 @@
 import { formatPath } from "../../../../core/basics/values";
-import { publishedChart, referenceOf } from "../../../../core/workload/chart-reference";
+import { publishedChart, referenceOf } from "../../../../core/workload/charts/chart-reference";
 import { checkWorkload } from "../../../../core/workload/check";
 import { withoutControllerFields } from "../../../../core/workload/controller-fields";
-import { hasDeletePolicy, inHookOrder } from "../../../../core/workload/helm-hooks";
+import { hasDeletePolicy, inHookOrder } from "../../../../core/workload/charts/helm-hooks";
 import { deployment, manifest } from "../../../support/workloads";
 
 test("an item that is in a merged list twice is an error, but not a port of another protocol", () => {

@@ -1,0 +1,23 @@
+import { type Command, Option } from "commander";
+import { PLATFORMS } from "../../core/platform/releases";
+import type { DiffFlags } from "./run";
+import { formatOption } from "../lib/options";
+
+export function addDiff(program: Command): void {
+  const revision = new Option("--revision <numbers...>", "compare revision A with B, or with the latest");
+  const platform = new Option("--platform <platform>", "preview the cloud's upgrade to this release, offline");
+  program
+    .command("diff")
+    .description("review what a deploy would change: risks, fields, drift and size")
+    .usage("<stack> [options]")
+    .argument("<stack>", "the stack's name")
+    .option("--plan [file]", "review a saved plan (default: the one that `cdktf diff` saved)")
+    .addOption(revision.conflicts("plan"))
+    .addOption(platform.choices(PLATFORMS).conflicts(["plan", "revision"]))
+    .option("--exit-code", "exit with 2 if there are changes or drift")
+    .addOption(formatOption("markdown"))
+    .action(async (stack: string, flags: DiffFlags) => {
+      const { diff } = await import("./run.js");
+      process.exitCode = await diff(stack, flags);
+    });
+}
