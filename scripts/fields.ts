@@ -8,8 +8,8 @@ import { type Generated, writeOrCheck } from "./generated";
 import { compile, ROOT } from "./reference/comments";
 
 export function fieldModules(program: ts.Program): Generated {
-  const kinds = declaredKinds(program);
   const moduleOf = ({ kind }: DeclaredKind): string => kind.kind.toLowerCase();
+  const kinds = declaredKinds(program).toSorted((a, b) => moduleOf(a).localeCompare(moduleOf(b), "en"));
   const index = [HEADING, "", ...kinds.map((kind) => `export type * from "./${moduleOf(kind)}";`), ""].join("\n");
   return {
     folder: join(ROOT, "constructs/kinds/fields"),

@@ -12,7 +12,8 @@ export interface Generated {
 
 /** The files that are missing or differ, and the generated ones that are no longer wanted. */
 export function staleFiles({ folder, heading, files }: Generated): string[] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
+  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  const names = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
   const found = new Map(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
   const generated = names.filter((name) => found.get(name)?.startsWith(heading));
   return [...new Set([...files.keys(), ...generated])].filter((name) => found.get(name) !== files.get(name));

@@ -22,7 +22,7 @@ import { checkArguments } from "../props";
 import { DevSpaceStack } from "../stack/stack";
 import { Application } from "../tenant/application";
 import { References } from "./references";
-import type { Networks } from "./virtual-private-cloud";
+import type { Networks } from "./subnet";
 import { VMDisk } from "./vm-disk";
 import type { ObjectProps } from "../tenant/tenant-resource";
 import type { VirtualMachineFields } from "./fields/virtualmachine";

@@ -1,4 +1,3 @@
-import type { IResolvable } from "cdktf";
 import type { Construct } from "constructs";
 import { namesOf } from "../../core/platform/kinds/common/edits";
 import { subnetId, virtualPrivateCloud, vpcId } from "../../core/platform/kinds/virtual-private-cloud";
@@ -6,39 +5,14 @@ import { UserError } from "../../core/basics/user-error";
 import { valueAt } from "../../core/basics/values";
 import { didYouMean, quote } from "../../core/basics/wording";
 import { mark } from "../../core/basics/mark";
-import { Application, type Existing } from "../tenant/application";
-import { type NoConstruct, Reference } from "./references";
+import { Application } from "../tenant/application";
 import type { ObjectProps } from "../tenant/tenant-resource";
 import type { VirtualPrivateCloudFields, VirtualPrivateCloudSubnet } from "./fields/virtualprivatecloud";
+import { Subnet } from "./subnet";
+
+export type { Subnet };
 
 export type VirtualPrivateCloudProps = ObjectProps & VirtualPrivateCloudFields;
-
-/** A subnet of a VPC, for a machine's `networks`. */
-export class Subnet extends Reference {
-  static {
-    mark(this, "Subnet");
-  }
-
-  readonly id: string;
-
-  /** @internal */
-  constructor(
-    /** @internal */
-    readonly owner: VirtualPrivateCloud | Existing<VirtualPrivateCloud>,
-    name: string,
-  ) {
-    super();
-    this.id = subnetId(owner.stack.tenant, owner.name, name);
-  }
-}
-
-interface Network extends NoConstruct {
-  /** The subnet, or its ID, such as `subnet-1a2b3c4d`; not its name. @default not set */
-  readonly name?: Subnet | string | IResolvable;
-}
-
-/** Subnets, as objects or by their IDs. */
-export type Networks = readonly (Subnet | Network)[] | IResolvable;
 
 /** A private network for virtual machines. */
 export class VirtualPrivateCloud extends Application {
@@ -61,7 +35,7 @@ export class VirtualPrivateCloud extends Application {
   /** One of `subnets`, by its name. */
   subnet(name: string): Subnet {
     this.requireSubnet(name);
-    return new Subnet(this, name);
+    return new Subnet(this, subnetId(this.stack.tenant, this.name, name));
   }
 
   /** @internal */

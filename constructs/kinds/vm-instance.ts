@@ -6,7 +6,7 @@ import { mark } from "../../core/basics/mark";
 import { checkArguments } from "../props";
 import { Application, type Existing } from "../tenant/application";
 import { type NoConstruct, References } from "./references";
-import type { Networks } from "./virtual-private-cloud";
+import type { Networks } from "./subnet";
 import type { VMDisk } from "./vm-disk";
 import type { ObjectProps } from "../tenant/tenant-resource";
 import type { VMInstanceFields } from "./fields/vminstance";

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Health } from "./health/health";
 import type { WarningId } from "./kinds/common/warnings";
 import type { Platform, Release } from "./releases";
 import type { LossRule, Risk } from "./risk";
@@ -70,6 +71,23 @@ export interface ReadableSecret {
   readonly tenantSecretsOnly?: boolean;
 }
 
+/** How a kind's clients sign in. */
+export interface SignIn {
+  /**
+   * Whether a binding must name a user. With `optional`, the default is the built-in account. Absent if there are no
+   * users.
+   */
+  readonly user?: "required" | "optional";
+  /** The field that declares what `database` may name. */
+  readonly databases?: string;
+  /** A tenant may not read the passwords that are generated for users, so a user must set one. */
+  readonly hidesPasswords?: true;
+  /** The keys of the platform's Secret that a client needs in place of a password. */
+  readonly copies?: readonly string[];
+  /** The query of the URI. */
+  readonly query?: (spec: Fields) => string;
+}
+
 /** Everything that is known about one kind. Functions get the spec with its defaults. */
 export interface KindDeclaration<Schema extends z.ZodType, Spec = z.output<Schema>> {
   readonly kind: string;
@@ -109,17 +127,30 @@ export interface KindDeclaration<Schema extends z.ZodType, Spec = z.output<Schem
   /** Risks that no single field's `onEdit` can see. */
   readonly risks?: (before: Spec, after: Spec, platform: Platform) => readonly Risk[];
   readonly footprint: (spec: Spec) => readonly Footprint[];
+  /** What a healthy object reports, if not `MONITORED`. Gets the live spec, which may lack the defaults. */
+  readonly health?: (name: string, spec: Fields) => Health;
   /** In-cluster Services by role. Clients connect to `primary`. */
   readonly services?: (instance: Instance<Spec>) => Readonly<Record<string, Service>>;
   /** The Secrets that the platform writes, by role. A client needs `credentials`. */
   readonly secrets?: (instance: Instance<Spec>) => Readonly<Record<string, ReadableSecret>>;
+  /** What makes the platform fill those Secrets, where waiting may not be enough. */
+  readonly secretsFilled?: string;
+  /** How clients sign in. Without it, a binding has only the address. */
+  readonly signIn?: SignIn;
   /** The scheme of a client's connection string, and the databases that a user may connect to. */
   readonly uri?: { readonly scheme: string; readonly databases?: (spec: Spec, user: string) => readonly string[] };
 }
 
 /** A kind as the code that serves all kinds sees it. */
-export type Kind<Schema extends z.ZodType = z.ZodType> = KindDeclaration<Schema, Fields>;
+export type Kind<Schema extends z.ZodType = z.ZodType, Name extends string = string> = KindDeclaration<
+  Schema,
+  Fields
+> & {
+  readonly kind: Name;
+};
 
-export function defineKind<Schema extends z.ZodType>(declaration: KindDeclaration<Schema>): Kind<Schema> {
-  return declaration as unknown as Kind<Schema>;
+export function defineKind<Schema extends z.ZodType, const Name extends string>(
+  declaration: KindDeclaration<Schema> & { readonly kind: Name },
+): Kind<Schema, Name> {
+  return declaration as unknown as Kind<Schema, Name>;
 }

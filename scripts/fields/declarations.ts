@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import ts from "typescript";
-import { KINDS } from "../../core/platform/catalogue";
 import type { Kind } from "../../core/platform/kind";
+import * as declarations from "../../core/platform/kinds";
 import { ROOT } from "../reference/comments";
 
 /** Lists of choices that are too long to repeat in each field, with the module of core/platform that exports each. */
@@ -65,12 +65,9 @@ export class Declared {
 
 /** Each kind of the catalogue, with the input type of its schema. */
 export function declaredKinds(program: ts.Program): DeclaredKind[] {
-  const list = exportOf(program, "catalogue", "KINDS").declarations?.find(ts.isVariableDeclaration)?.initializer;
-  return KINDS.map((kind, index) => {
-    const element = list && ts.isArrayLiteralExpression(list) ? list.elements[index] : undefined;
-    if (!element) throw new Error("KINDS must be a plain list of the declarations");
-    const declaration = new Declared(program, program.getTypeChecker().getTypeAtLocation(element));
-    return { kind, input: declaration.field("schema").field("_zod").field("input") };
+  return Object.entries(declarations).map(([name, kind]) => {
+    const type = program.getTypeChecker().getTypeOfSymbol(exportOf(program, "kinds/index", name));
+    return { kind, input: new Declared(program, type).field("schema").field("_zod").field("input") };
   });
 }
 

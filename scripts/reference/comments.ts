@@ -27,8 +27,7 @@ export function commentsOf(program: ts.Program, className: string): Comments {
 
   const source = program.getSourceFile(program.getRootFileNames()[0] ?? "");
   const module = source && checker.getSymbolAtLocation(source);
-  const exported = module && checker.tryGetMemberInModuleExports(className, module);
-  const symbol = exported && checker.getAliasedSymbol(exported);
+  const symbol = module && checker.getExportsOfModule(module).find(({ name }) => name === className);
   const declaration = symbol?.declarations?.find(ts.isClassDeclaration);
   const props = declaration?.members.find(ts.isConstructorDeclaration)?.parameters[2];
   if (!declaration || !props) throw new Error(`constructs/kinds exports no class ${className} that takes props`);

@@ -1,7 +1,8 @@
 import { type Condition, conditionOf, type LiveObject } from "../../kubernetes/live-object";
 import type { Readiness } from "../../kubernetes/readiness";
+import { findKind } from "../catalogue";
 import { hasChart } from "../groups";
-import { type Health, healthOf } from "./health";
+import { type Health, MONITORED } from "./health";
 import { partsOf } from "./parts";
 
 /** What an object's readiness depends on, apart from the object itself. */
@@ -27,7 +28,7 @@ export function readinessOf(object: LiveObject | undefined, { monitors, now }: C
   const release = conditionOf(object, "Ready");
   if (!release) return { ready: false, message: "the platform has not reported on it yet" };
 
-  const health = healthOfObject(object);
+  const health = healthOf(object);
   if (release.status === "True") {
     const trouble = needsMonitors(object) ? podTrouble(object, health, monitors) : undefined;
     return { ready: trouble === undefined, message: trouble ?? wordsOf(release) };
@@ -40,14 +41,14 @@ export function readinessOf(object: LiveObject | undefined, { monitors, now }: C
 
 /** Whether the monitors must be read, because the object's conditions do not prove that its pods are ready. */
 export function needsMonitors(object: LiveObject): boolean {
-  const { pods } = healthOfObject(object);
+  const { pods } = healthOf(object);
   if (pods === "ignored" || conditionOf(object, "Ready")?.status !== "True") return false;
   const workloads = conditionOf(object, "WorkloadsReady");
   return workloads ? workloads.status !== "True" : pods === "required";
 }
 
-function healthOfObject({ kind, metadata, spec }: LiveObject): Health {
-  return healthOf(kind, metadata.name, spec);
+function healthOf({ kind, metadata, spec }: LiveObject): Health {
+  return findKind(kind)?.health?.(metadata.name, spec ?? {}) ?? MONITORED;
 }
 
 function wordsOf({ message, reason }: Condition): string {

@@ -78,4 +78,7 @@ export const bucket = defineKind({
         secretOf(release, user),
       ]),
     ),
+  secretsFilled:
+    "the platform writes a user's keys soon after the bucket is ready, or else at the next change to its users, such as a new user",
+  signIn: { user: "required", copies: ["endpoint", "bucketName", "accessKey", "secretKey"] },
 });

@@ -79,7 +79,7 @@ const rules: readonly Rule<ClickHouseSpec>[] = [
 /** A cap, so that a mistyped shard count in a live object cannot produce millions of keys. */
 const MOST_PROTECTED_SHARDS = 1000;
 
-export const clickhouse: Kind<typeof schema> = defineKind({
+export const clickhouse: Kind<typeof schema, "ClickHouse"> = defineKind({
   kind: "ClickHouse",
   plural: "clickhouses",
   prefix: "clickhouse-",
@@ -132,4 +132,5 @@ export const clickhouse: Kind<typeof schema> = defineKind({
     credentials: { name: `${release}-credentials`, keys: [...Object.keys(spec.users), "backup"], keyedByUser: true },
   }),
   uri: { scheme: "clickhouse" },
+  signIn: { user: "required" },
 });

@@ -50,4 +50,5 @@ export const httpCache = defineKind({
     replicated(nginx.replicas, podSize(nginx), size),
   ],
   services: ({ release }) => ({ primary: { name: `${release}-haproxy`, port: 80 } }),
+  health: (name) => ({ pods: "if-monitored", brokenMonitor: `http-cache-${name}` }),
 });

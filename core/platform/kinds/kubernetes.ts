@@ -9,7 +9,7 @@ import { schema } from "./kubernetes/schema";
 /** The containers of the autoscaler, the CSI driver and the cloud controller. */
 const CONTROLLERS = replicated(9, sizeOf(0.512, 0.5));
 
-export const kubernetes: Kind<typeof schema> = defineKind({
+export const kubernetes: Kind<typeof schema, "Kubernetes"> = defineKind({
   kind: "Kubernetes",
   plural: "kuberneteses",
   prefix: "kubernetes-",
@@ -60,5 +60,10 @@ export const kubernetes: Kind<typeof schema> = defineKind({
       keys: spec.oidc.mode === "System" ? ["kubeconfig"] : [],
       tenantSecretsOnly: true,
     },
+  }),
+  secretsFilled: "the platform fills the Secret once the cluster's control plane runs",
+  health: () => ({
+    pods: "required",
+    whenUnmonitored: "the cluster has no control plane, as happens while the tenant has no etcd",
   }),
 });

@@ -159,4 +159,5 @@ export const mariadb = defineKind({
     credentials: { name: `${release}-credentials`, keys: accountsOf(spec), keyedByUser: true },
   }),
   uri: { scheme: "mysql", databases: ({ databases }, user) => grantedTo(databases, user) },
+  signIn: { user: "required", databases: "databases" },
 });

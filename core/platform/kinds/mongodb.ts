@@ -93,7 +93,7 @@ const restore: LossRule<MongoDBSpec> = {
     ),
 };
 
-export const mongodb: Kind<typeof schema> = defineKind({
+export const mongodb: Kind<typeof schema, "MongoDB"> = defineKind({
   kind: "MongoDB",
   plural: "mongodbs",
   prefix: "mongodb-",
@@ -110,7 +110,11 @@ export const mongodb: Kind<typeof schema> = defineKind({
   },
   losses: [
     restore,
-    fewerBackups({ setting: "retentionPolicy", isPruning: ({ enabled }) => enabled, keepsLess: isShorter }),
+    fewerBackups({
+      setting: "retentionPolicy",
+      isPruning: ({ enabled }) => enabled,
+      keepsLess: isShorter,
+    }),
   ],
   unread: ({ sharding }) => [[sharding ? "size" : "shardingConfig"]],
   risks: ({ bootstrap: before }, { bootstrap: after }) =>
@@ -136,4 +140,13 @@ export const mongodb: Kind<typeof schema> = defineKind({
     credentials: { name: `${release}-credentials`, keys: ["username", "password", "host", "port", "uri"] },
   }),
   uri: { scheme: "mongodb" },
+  secretsFilled:
+    "the platform fills the Secret only at the next Helm upgrade, so waiting does not help: once the MongoDB is ready, deploy any change to its spec, such as a new user",
+  // A user is required, since the administrator's password is empty after a first deploy. All users are in `admin`.
+  signIn: {
+    user: "required",
+    databases: "databases",
+    hidesPasswords: true,
+    query: ({ sharding }) => (sharding ? "?authSource=admin" : "?authSource=admin&replicaSet=rs0"),
+  },
 });

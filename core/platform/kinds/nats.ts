@@ -81,4 +81,5 @@ export const nats = defineKind({
     credentials: { name: `${release}-credentials`, keys: Object.keys(spec.users), keyedByUser: true },
   }),
   uri: { scheme: "nats" },
+  signIn: { user: "optional" },
 });

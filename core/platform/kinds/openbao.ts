@@ -36,4 +36,6 @@ export const openbao = defineKind({
   contents: { replicas: (count) => [count > 1 ? "raft-storage" : "file-storage"] },
   footprint: (spec) => [replicated(spec.replicas, podSize(spec), spec.size)],
   services: ({ release }) => ({ primary: { name: release, port: 8200 } }),
+  // Its pods are not ready while it is sealed, which it is after every start.
+  health: () => ({ pods: "ignored" }),
 });

@@ -119,4 +119,5 @@ export const opensearch = defineKind({
     credentials: { name: `${release}-credentials`, keys: ["username", "password", "host", "port", "uri"] },
   }),
   uri: { scheme: "https" },
+  signIn: { user: "optional", hidesPasswords: true },
 });

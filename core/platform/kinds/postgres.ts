@@ -8,7 +8,7 @@ import { schema } from "./postgres/schema";
 
 const INIT_JOB = sizeOf(1, 0.5);
 
-export const postgres: Kind<typeof schema> = defineKind({
+export const postgres: Kind<typeof schema, "Postgres"> = defineKind({
   kind: "Postgres",
   plural: "postgreses",
   prefix: "postgres-",
@@ -43,4 +43,5 @@ export const postgres: Kind<typeof schema> = defineKind({
     credentials: { name: `${release}-credentials`, keys: Object.keys(spec.users), keyedByUser: true },
   }),
   uri: { scheme: "postgresql", databases: ({ databases }, user) => grantedTo(databases, user) },
+  signIn: { user: "required", databases: "databases" },
 });

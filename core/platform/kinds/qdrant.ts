@@ -35,4 +35,5 @@ export const qdrant = defineKind({
   footprint: (spec) => [replicated(spec.replicas, podSize(spec), spec.size)],
   services: ({ release }) => ({ primary: { name: release, port: 6333 }, grpc: { name: release, port: 6334 } }),
   secrets: ({ release }) => ({ credentials: { name: `${release}-apikey`, keys: ["api-key"] } }),
+  signIn: { copies: ["api-key"] },
 });

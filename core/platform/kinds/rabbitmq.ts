@@ -82,4 +82,5 @@ export const rabbitmq = defineKind({
     ...Object.fromEntries(Object.keys(spec.users).map((user) => [`users.${user}`, secretOf(release, user)])),
   }),
   uri: { scheme: "amqp", databases: ({ vhosts }, user) => grantedTo(vhosts, user) },
+  signIn: { user: "optional", databases: "vhosts" },
 });

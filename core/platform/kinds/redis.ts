@@ -64,4 +64,5 @@ export const redis = defineKind({
     credentials: { name: `${release}-auth`, keys: spec.authEnabled ? ["password"] : [] },
   }),
   uri: { scheme: "redis" },
+  signIn: {},
 });

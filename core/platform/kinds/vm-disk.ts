@@ -1,5 +1,7 @@
+import { valueAt } from "../../basics/values";
 import type { z } from "zod";
 import { STOCK_IMAGE_SIZE, STOCK_IMAGES, type StockImage } from "../sizing/instance-types";
+import { IDLE, MONITORED } from "../health/health";
 import { defineKind } from "../kind";
 import { type Facts, withFacts } from "../schema/facts";
 import { flag, object, type SecretSlot, section, type Suggested, text, textLike } from "../schema/types";
@@ -88,4 +90,5 @@ export const vmDisk = defineKind({
       "the disk exists, and keeps its contents; declare a new disk",
     ),
   footprint: (spec) => [replicated(1, NO_SIZE, spec.storage)],
+  health: (_name, spec) => (valueAt(spec, ["source", "upload"]) ? IDLE : MONITORED),
 });

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { INSTANCE_PROFILES, type InstanceProfile } from "../sizing/instance-types";
+import { IDLE, MONITORED } from "../health/health";
 import { defineKind, type Rule } from "../kind";
 import { withFacts } from "../schema/facts";
 import { flag, list, object, type Suggested, text, textLike } from "../schema/types";
@@ -93,4 +94,5 @@ export const vmInstance = defineKind({
   ],
   footprint: (spec) => [replicated(spec.runStrategy === "Halted" ? 0 : 1, machineSize(spec))],
   services: ({ release }) => ({ primary: { name: release, port: 22 } }),
+  health: (_name, { runStrategy = "Always" }) => (runStrategy === "Always" ? MONITORED : IDLE),
 });

@@ -1,5 +1,5 @@
 import { childOf, type Fields, valueAt } from "../../basics/values";
-import { bindingKeys, type Login, signInOf, sourceOf } from "./binding";
+import { bindingKeys, type Login, sourceOf } from "./binding";
 import { connectionUri } from "./connection-uri";
 import type { Instance, Kind } from "../kind";
 import { endpointOf } from "./outputs";
@@ -17,7 +17,8 @@ export function bindingValues(
   login: Login,
   stored: Values = {},
 ): Values | undefined {
-  const [signIn, source] = [signInOf(kind), sourceOf(kind, instance, login)];
+  const { signIn } = kind;
+  const source = sourceOf(kind, instance, login);
   const read = (key: string): string => textOf(childOf(stored, key));
   const passwordKey = source?.keyedByUser ? (login.user ?? "") : "password";
   // Prefer the spec's password: the chart copies it to the Secret, which may lag behind.

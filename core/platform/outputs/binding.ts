@@ -1,4 +1,4 @@
-import { childOf, type Fields, valueAt } from "../../basics/values";
+import { type Fields, valueAt } from "../../basics/values";
 import { didYouMean, listOf, quote } from "../../basics/wording";
 import type { Instance, Kind, ReadableSecret } from "../kind";
 import { keysOf } from "../kinds/common/edits";
@@ -11,50 +11,9 @@ export interface Login {
   readonly database?: string;
 }
 
-/** How a kind's clients sign in. */
-interface SignIn {
-  /**
-   * Whether a binding must name a user. With `optional`, the default is the built-in account. Absent if there are no
-   * users.
-   */
-  readonly user?: "required" | "optional";
-  /** The field that declares what `database` may name. */
-  readonly databases?: string;
-  /** A tenant may not read the passwords that are generated for users, so a user must set one. */
-  readonly hidesPasswords?: true;
-  /** The keys of the platform's Secret that a client needs in place of a password. */
-  readonly copies?: readonly string[];
-  /** The query of the URI. */
-  readonly query?: (spec: Fields) => string;
-}
-
-/** How each kind's clients sign in. The binding of a kind that is not listed has only the address. */
-const SIGN_INS: Readonly<Record<string, SignIn>> = {
-  Bucket: { user: "required", copies: ["endpoint", "bucketName", "accessKey", "secretKey"] },
-  ClickHouse: { user: "required" },
-  MariaDB: { user: "required", databases: "databases" },
-  // A user is required, since the administrator's password is empty after a first deploy. All users are in `admin`.
-  MongoDB: {
-    user: "required",
-    databases: "databases",
-    hidesPasswords: true,
-    query: ({ sharding }) => (sharding ? "?authSource=admin" : "?authSource=admin&replicaSet=rs0"),
-  },
-  NATS: { user: "optional" },
-  OpenSearch: { user: "optional", hidesPasswords: true },
-  Postgres: { user: "required", databases: "databases" },
-  Qdrant: { copies: ["api-key"] },
-  RabbitMQ: { user: "optional", databases: "vhosts" },
-  Redis: {},
-};
-
-export function signInOf({ kind }: Kind): SignIn | undefined {
-  return childOf(SIGN_INS, kind) as SignIn | undefined;
-}
-
 /** The keys of a binding's Secret. None means that the kind has nothing to connect to. */
 export function bindingKeys(kind: Kind): string[] {
-  const signIn = signInOf(kind);
+  const { signIn } = kind;
   const address = kind.services ? ["host", "port"] : [];
   if (!signIn) return address;
   return [...address, ...(signIn.copies ?? [...(signIn.user ? ["user"] : []), "password", "uri"])];
@@ -67,7 +26,7 @@ export interface LoginProblem {
 
 /** What is wrong with a login for any object of the kind. */
 export function loginFormProblems(kind: Kind, { user, database }: Login): LoginProblem[] {
-  const signIn = signInOf(kind) ?? {};
+  const { signIn = {} } = kind;
   const problems: LoginProblem[] = [];
   if (user === undefined && (signIn.user === "required" || (signIn.databases && database !== undefined)))
     problems.push({ prop: "user", message: `is required for this ${kind.kind}; name one of its users` });
@@ -90,16 +49,16 @@ export function loginProblems(kind: Kind, instance: Instance<Fields>, login: Log
 function userProblem(kind: Kind, instance: Instance<Fields>, { user }: Login): string | undefined {
   const [key, users] = [`${kind.kind}/${instance.name}`, keysOf(instance.spec.users)];
   if (user === undefined) {
-    const hasOnlyUsers = signInOf(kind) && credentialsOf(kind, instance)?.keyedByUser && users.length > 0;
+    const hasOnlyUsers = kind.signIn && credentialsOf(kind, instance)?.keyedByUser && users.length > 0;
     return hasOnlyUsers ? `is required, since ${key} has users; use ${listOf(users, "or")}` : undefined;
   }
   if (!users.includes(user)) return `${quote(user)} is not a user of ${key}; ${remedyFor(user, users)}`;
-  if (!signInOf(kind)?.hidesPasswords || valueAt(instance.spec, ["users", user, "password"])) return undefined;
+  if (!kind.signIn?.hidesPasswords || valueAt(instance.spec, ["users", user, "password"])) return undefined;
   return `a tenant may not read the password that ${key} generates for ${quote(user)}; give that user a password: Secret.variable("name")`;
 }
 
 function databaseProblem(kind: Kind, { name, spec }: Instance<Fields>, { user, database }: Login): string | undefined {
-  const field = signInOf(kind)?.databases;
+  const field = kind.signIn?.databases;
   if (database === undefined || field === undefined) return undefined;
   const [key, databases] = [`${kind.kind}/${name}`, keysOf(spec[field])];
   if (!databases.includes(database))
@@ -120,7 +79,7 @@ function credentialsOf(kind: Kind, instance: Instance<Fields>): ReadableSecret |
 
 /** The platform's Secret that a binding reads. There is none where nobody signs in, or the password is in the spec. */
 export function sourceOf(kind: Kind, instance: Instance<Fields>, { user }: Login): ReadableSecret | undefined {
-  if (!signInOf(kind)) return undefined;
+  if (!kind.signIn) return undefined;
   const secret = user === undefined ? credentialsOf(kind, instance) : secretOfUser(kind, instance, user);
   return secret?.keys.length ? secret : undefined;
 }

@@ -1,6 +1,5 @@
 import { KINDS } from "../../../../core/platform/catalogue";
 import { hasChart } from "../../../../core/platform/groups";
-import { HEALTH } from "../../../../core/platform/health/health";
 import { needsMonitors, readinessOf } from "../../../../core/platform/health/readiness";
 import { labelsOf } from "../../../support/parts";
 
@@ -35,10 +34,6 @@ const APPLICATIONS = KINDS.map(({ kind }) => kind).filter(hasChart);
 test("a kind without a chart is ready once it exists", () => {
   expect(judge(object("SecurityGroup", undefined)).ready).toBe(true);
   expect(judge(undefined).ready).toBe(false);
-});
-
-test("every application declares its health", () => {
-  expect(Object.keys(HEALTH).sort()).toEqual(APPLICATIONS.toSorted());
 });
 
 test.each([...APPLICATIONS, "Future", "constructor"])(
