@@ -1,17 +1,17 @@
 import { checkFileSize, SourceError } from "./limits";
 
+const NOT_TEXT = "is not UTF-8, or UTF-16 with a byte order mark; save it as UTF-8";
+
 export interface Encoding {
   readonly name: "utf-8" | "utf-16le" | "utf-16be";
   readonly hasBom: boolean;
 }
 
+/** The encoding that the byte order mark names. A file without one is UTF-8, as it is for kubectl. */
 export function encodingOf(bytes: Uint8Array): Encoding {
   const [first, second, third] = bytes;
   if (first === 0xff && second === 0xfe) return { name: "utf-16le", hasBom: true };
   if (first === 0xfe && second === 0xff) return { name: "utf-16be", hasBom: true };
-  // YAML and JSON start with an ASCII character, so a zero byte beside it reveals UTF-16 and the byte order.
-  if (first === 0 && second !== undefined) return { name: "utf-16be", hasBom: false };
-  if (second === 0) return { name: "utf-16le", hasBom: false };
   return { name: "utf-8", hasBom: first === 0xef && second === 0xbb && third === 0xbf };
 }
 
@@ -27,7 +27,7 @@ export function decodeText(bytes: Uint8Array, file: string): string {
     const line = replaced.slice(0, replaced.indexOf("\ufffd")).split("\n").length;
     throw new SourceError(file, line, `has bytes that are not valid ${name.toUpperCase()}; save the file as UTF-8`);
   }
-  if (text.includes("\0")) throw new SourceError(file, undefined, "is not UTF-8 or UTF-16 text; save it as UTF-8");
+  if (text.includes("\0")) throw new SourceError(file, undefined, NOT_TEXT);
   // Files joined with `cat` have byte order marks in the middle.
   return text.replaceAll("\n\ufeff", "\n");
 }

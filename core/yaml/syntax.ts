@@ -1,4 +1,5 @@
 import { Composer, type CST, type Document, type ErrorCode, Lexer, Parser, visit, type YAMLError } from "yaml";
+import { lexLeniently } from "./lenient-lexer";
 import {
   MAX_DEPTH,
   MAX_DOCUMENT_TOKENS,
@@ -69,7 +70,9 @@ export function withSyntaxTrees<T>(source: Source, read: (trees: Iterable<Docume
 function* syntaxTrees(source: Source, strict: boolean): Generator<Document.Parsed> {
   // The library compares every key with every other; `ValueReader` finds duplicates in linear time.
   const options = { schema: "failsafe", uniqueKeys: false, merge: false, resolveKnownTags: false, strict };
-  const tokens = limitedTokens(source, strict ? new Lexer() : lenientLexer());
+  // The lexer does not take a carriage return alone for a line break, as YAML does.
+  const text = source.text.replace(/\r(?!\n)/g, "\n");
+  const tokens = limitedTokens(source, strict ? new Lexer().lex(text) : lexLeniently(text));
   // `true` forces a document, so that an error before the first document is still reported.
   const documents = new Composer(options).compose(tokens, true, source.text.length);
   for (let count = 1; ; count++) {
@@ -108,11 +111,10 @@ function startOfFault(document: Document.Parsed, { code, pos: [offset] }: YAMLEr
 }
 
 /** Feeds the parser by hand, so that a limit stops it before the rest of the file is parsed. */
-function* limitedTokens(source: Source, lexer: Lexer): Generator<CST.Token> {
+function* limitedTokens(source: Source, lexemes: Iterable<string>): Generator<CST.Token> {
   const parser = new Parser();
   let count = 0;
-  // The lexer does not take a carriage return alone for a line break, as YAML does.
-  for (const lexeme of lexer.lex(source.text.replace(/\r(?!\n)/g, "\n"))) {
+  for (const lexeme of lexemes) {
     for (const token of parser.next(lexeme)) {
       count = 0;
       yield token;
@@ -124,28 +126,4 @@ function* limitedTokens(source: Source, lexer: Lexer): Generator<CST.Token> {
     if (++count > MAX_DOCUMENT_TOKENS) throw source.errorAt(parser.offset, TOO_MANY_TOKENS);
   }
   yield* parser.end();
-}
-
-type LexerStep = "parseQuotedScalar" | "parseFlowCollection";
-type LexerInternals = { indentNext: number } & Partial<Record<LexerStep, () => Generator<string, unknown>>>;
-
-/**
- * A lexer that ignores indentation inside quotes and brackets, as Kubernetes does. The library has no such option, so
- * this wraps two private methods. If an upgrade removes them, the lexer is strict again and a test fails.
- */
-function lenientLexer(): Lexer {
-  const lexer = new Lexer();
-  const internals = lexer as unknown as LexerInternals;
-  for (const name of ["parseQuotedScalar", "parseFlowCollection"] as const) {
-    const step = internals[name];
-    if (!step) continue;
-    internals[name] = function* () {
-      const { indentNext } = internals;
-      internals.indentNext = 0;
-      const nextState = yield* step.call(lexer);
-      internals.indentNext = indentNext;
-      return nextState;
-    };
-  }
-  return lexer;
 }

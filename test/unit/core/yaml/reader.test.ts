@@ -1,9 +1,10 @@
 import fc from "fast-check";
-import { stringify } from "yaml";
+import { Lexer, stringify } from "yaml";
 import { asWritten } from "../../../../core/contract/annotations";
 import { UserError } from "../../../../core/basics/user-error";
 import { canonicalJson } from "../../../../core/basics/values";
 import { decodeText, encodeText, encodingOf } from "../../../../core/yaml/encoding";
+import { lexLeniently } from "../../../../core/yaml/lenient-lexer";
 import { MAX_DEPTH, MAX_FILE_BYTES } from "../../../../core/yaml/limits";
 import { readManifests } from "../../../../core/yaml/manifests";
 import { parseYaml } from "../../../../core/yaml/parse";
@@ -54,6 +55,27 @@ describe("values, as Kubernetes reads them", () => {
     expect(parse(`key: ${text}\nnext: 1`)).toEqual({ key: value, next: 1 });
   });
 
+  test("lines inside quotes and brackets need no indentation, and those after them keep theirs", () => {
+    const lines = [
+      "a:",
+      "  - b: 'x",
+      "y'",
+      '    "c": |',
+      "      [",
+      "    d: [{e:",
+      "1}, 'p",
+      "q'",
+      "]",
+      "    f: g",
+      "      h",
+    ];
+    for (const end of ["\n", "\r\n"]) {
+      const [only] = read([...lines, "i: 2"].join(end));
+      expect(only.manifest).toEqual({ a: [{ b: "x y", c: "[\n", d: [{ e: 1 }, "p q"], f: "g h" }], i: 2 });
+      expect(only.lineOf(["a", 0, "f"])).toBe(10);
+    }
+  });
+
   test("keys become text", () => {
     expect(parse("{on: 1, 0x10: 2, 1.50: 3, '<<': 4}")).toEqual({ true: 1, 16: 2, 1.5: 3, "<<": 4 });
   });
@@ -90,8 +112,8 @@ describe("values, as Kubernetes reads them", () => {
 describe("files", () => {
   const text = "kind: Ünï 😀\r\nspec:\r\n  note: |\r\n    a\r\n    b\r\n";
 
-  test.each(["utf-8", "utf-16le", "utf-16be"] as const)("%s is read with and without a mark", (name) => {
-    for (const hasBom of [true, false]) {
+  test.each(["utf-8", "utf-16le", "utf-16be"] as const)("%s is read", (name) => {
+    for (const hasBom of name === "utf-8" ? [true, false] : [true]) {
       const bytes = encodeText(text, { name, hasBom });
       expect(encodingOf(bytes)).toEqual({ name, hasBom });
       expect(readManifests(bytes, "f")[0]?.manifest).toEqual({ kind: "Ünï 😀", spec: { note: "a\nb\n" } });
@@ -101,7 +123,8 @@ describe("files", () => {
   test.each([
     [Buffer.from("a: 1\nb: caf\xe9\n", "latin1"), "f:2: has bytes that are not valid UTF-8"],
     [Buffer.from([0xff, 0xfe, 0x61, 0, 0x62]), "f:1: has bytes that are not valid UTF-16LE"],
-    [Buffer.from([0xff, 0xfe, 0, 0, 0x61, 0, 0, 0]), "f: is not UTF-8 or UTF-16 text"],
+    [Buffer.from([0xff, 0xfe, 0, 0, 0x61, 0, 0, 0]), "f: is not UTF-8, or UTF-16 with a byte order mark"],
+    [Buffer.from("a: 1", "utf16le"), "f: is not UTF-8, or UTF-16 with a byte order mark"],
     [new Uint8Array(MAX_FILE_BYTES + 1), "f: is larger than 32 MiB"],
   ])("bad bytes %# are refused", (bytes, message) => {
     expect(refusal(() => decodeText(bytes, "f"))).toContain(message);
@@ -172,6 +195,8 @@ describe("refusals name the line and quote no value", () => {
     ["a bare list", "- a: hunter2", /:1: found a list/],
     ["a List with no items", "kind: List\nitmes: []", /:1: this List has no list called items/],
     ["broken JSON after good JSON", '{"a": 1}\n{"b":\nhunter2}', /:3: invalid JSON/],
+    ["JSON that is cut off", '{"a": "hunter2"', /:1: invalid YAML/],
+    ["a second JSON object that is cut off", '{"a": 1}\n{"b": "hunter2"\n', /:2: invalid JSON/],
     ["an alias bomb", `a0: &a0 ${"x".repeat(1000)}\n${laughs}`, /:6: aliases expand to more than 16 MiB/],
     ["too many documents", "{}".repeat(100_001), /:1: the file has more than 100000 documents/],
     ["deep YAML", `a: ${"[".repeat(100_000)}`, /:1: maps and lists nest more than 200 deep/],
@@ -220,6 +245,28 @@ describe("properties", () => {
         for (const text of [JSON.stringify(value), JSON.stringify(value, undefined, "\t"), yaml]) {
           expect(canonicalJson(parse(text))).toBe(canonicalJson(value));
         }
+      }),
+      runs,
+    );
+  });
+
+  test("JSON that is cut off anywhere is refused", () => {
+    fc.assert(
+      fc.property(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 3 })), fc.nat(), (value, cut) => {
+        const text = JSON.stringify(value);
+        expect(() => parse(text.slice(0, 1 + (cut % (text.length - 1))))).toThrow(UserError);
+      }),
+      runs,
+    );
+  });
+
+  test("the lenient lexer agrees with the library's on YAML that is indented correctly", () => {
+    const values = fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 4 }));
+    const styles = fc.constantFrom("PLAIN", "QUOTE_DOUBLE", "QUOTE_SINGLE", "BLOCK_LITERAL");
+    fc.assert(
+      fc.property(values, styles, fc.constantFrom("any", "flow"), (value, defaultStringType, collectionStyle) => {
+        const text = stringify({ value }, { defaultStringType, collectionStyle, lineWidth: 20, minContentWidth: 5 });
+        expect([...lexLeniently(text)]).toEqual([...new Lexer().lex(text)]);
       }),
       runs,
     );
