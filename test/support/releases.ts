@@ -12,25 +12,23 @@ export const RELEASES = [
 const ROOT = path.join(__dirname, "..", "..");
 const CACHE = path.join(process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache"), "cdktf-devspace", "releases");
 
-/** The folder of a built release, or `undefined` if this checkout's history lacks it. */
+/**
+ * The folder of a release, which is built on first use with the dependencies of its own lock file. It is `undefined` if
+ * this checkout's history lacks the commit.
+ */
 export function releaseDirectory(commit: string): string | undefined {
   const directory = path.join(CACHE, commit);
-  return fs.existsSync(directory) ? directory : undefined;
-}
-
-/** Builds each release that is not built yet from git history, with the dependencies of its own lock file. */
-export function buildReleases(progress: (text: string) => void) {
-  for (const commit of RELEASES.filter((release) => !releaseDirectory(release))) {
-    if (spawnSync("git", ["cat-file", "-e", `${commit}^{commit}`], { cwd: ROOT }).status === 0) {
-      progress(`Building release ${commit} for the upgrade test, into ${CACHE} (once)`);
-      build(commit);
-    } else {
-      progress(`The upgrade from ${commit} is left out: this checkout lacks that commit. Try git fetch --unshallow.`);
-    }
+  if (fs.existsSync(directory)) return directory;
+  if (spawnSync("git", ["cat-file", "-e", `${commit}^{commit}`], { cwd: ROOT }).status !== 0) {
+    process.stderr.write(`The upgrade from ${commit} is skipped: this checkout lacks it. Try git fetch --unshallow.\n`);
+    return undefined;
   }
+  process.stderr.write(`Building release ${commit} for the upgrade test, into ${CACHE} (once)\n`);
+  build(commit, directory);
+  return directory;
 }
 
-function build(commit: string) {
+function build(commit: string, directory: string) {
   fs.mkdirSync(CACHE, { recursive: true });
   // Renamed when it is whole, so that an interrupted build is never used.
   const attempt = fs.mkdtempSync(path.join(CACHE, "building-"));
@@ -43,7 +41,7 @@ function build(commit: string) {
     // Its types were checked when it was released, so our compiler spares us its development tools.
     const compilerOptions = ["--noCheck", "--typeRoots", path.join(ROOT, "node_modules", "@types")];
     run(path.join(ROOT, "node_modules", ".bin", "tsc"), "--project", "tsconfig.build.json", ...compilerOptions);
-    if (!releaseDirectory(commit)) fs.renameSync(attempt, path.join(CACHE, commit));
+    if (!fs.existsSync(directory)) fs.renameSync(attempt, directory);
   } finally {
     fs.rmSync(attempt, { recursive: true, force: true });
   }
