@@ -1,4 +1,5 @@
 import { type Adoption, adoptionsOf, type Destination } from "../../core/import/adoption";
+import { formatTypeScript } from "../../core/import/format";
 import { moduleOf } from "../../core/import/module";
 import { UserError } from "../../core/basics/user-error";
 import { childOf, forEachLeaf, formatPath, isFields, type Path } from "../../core/basics/values";
@@ -48,7 +49,7 @@ export async function importObjects(name: string, files: readonly string[], form
     wanted.map(({ object }) => object),
     destination,
   );
-  const code = moduleOf(adoptions, destination);
+  const code = await formatTypeScript(moduleOf(adoptions, destination));
   const variables = adoptions.flatMap(({ key, variables: own }, index) =>
     own.map(({ name: variable, path }): Variable => {
       return { name: variable, object: key, path: formatPath(path), source: wanted[index]?.locate?.(path) ?? null };

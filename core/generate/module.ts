@@ -1,7 +1,7 @@
 import { mapValues } from "../basics/values";
 import { listOf } from "../basics/wording";
 import { claimName } from "../import/names";
-import { Code, docComment, INDENT, layOut } from "../import/syntax";
+import { docComment, expression } from "../import/syntax";
 import type { Addition } from "../platform/cloud/additions";
 import { type CloudField, fieldsIn } from "../platform/cloud/cloud-field";
 import { TOKEN_TYPE, typeOf } from "./types";
@@ -20,6 +20,7 @@ export function isClassName(kind: string): boolean {
 /**
  * The source of a module with a class for each addition, whose kind must be a class name. It exports the whole package
  * too, so that an import from it goes on working when the package has caught up and the class is no longer generated.
+ * It is not laid out yet.
  */
 export function generatedModule(additions: readonly Addition[]): string {
   const names = new Set(additions.map(({ kind }) => kind));
@@ -36,7 +37,7 @@ export function generatedModule(additions: readonly Addition[]): string {
 function classOf({ known, ...definition }: Addition, propsType: string): string {
   const { kind } = definition;
   const { spec, shadowed } = withoutObjectProps(definition.spec);
-  const fields = spec.type === "object" ? typeOf(spec, known, "") : "{ readonly [field: string]: unknown }";
+  const fields = spec.type === "object" ? typeOf(spec, known) : "{ readonly [field: string]: unknown }";
   const isRequired = fieldsIn(spec).some(([, field]) => field.required);
   const summary = [
     known
@@ -44,18 +45,12 @@ function classOf({ known, ...definition }: Addition, propsType: string): string 
       : `${kind}, as the cloud defines it. It is protected. Its fields are checked against the cloud's schema, and by no chart rule.`,
     shadowed.length > 0 ? `Set the spec's ${listOf(shadowed, "and")} with override().` : "",
   ];
-  const [scope, id, body] = [new Code("scope"), new Code("id"), INDENT.repeat(2)];
   const statements = known
     ? [
-        `${body}super(scope, id, props as devspace.${kind}Props);`,
-        ...layOut(new Code("this.addCloudFields", [withoutDescriptions(spec)]), body, "", ";"),
+        `super(scope, id, props as devspace.${kind}Props);`,
+        `this.addCloudFields(${expression(withoutDescriptions(spec))});`,
       ]
-    : layOut(
-        new Code("super", [scope, id, new Code("props"), { ...definition, spec: withoutDescriptions(spec) }]),
-        body,
-        "",
-        ";",
-      );
+    : [`super(scope, id, props, ${expression({ ...definition, spec: withoutDescriptions(spec) })});`];
   const [type, base] = known
     ? [`devspace.Extended<devspace.${kind}Props, ${fields}>`, kind]
     : [`devspace.ObjectProps & ${fields}`, "CloudApplication"];
@@ -63,12 +58,12 @@ function classOf({ known, ...definition }: Addition, propsType: string): string 
   return [
     `export type ${propsType} = ${type};`,
     "",
-    ...docComment(summary.join(" "), ""),
+    ...docComment(summary.join(" ")),
     `export class ${kind} extends devspace.${base} {`,
-    ...(known ? [] : [`${INDENT}static readonly kind = "${kind}";`, `${INDENT}declare readonly kind: "${kind}";`, ""]),
-    `${INDENT}constructor(scope: constructs.Construct, id: string, ${parameter}) {`,
+    ...(known ? [] : [`static readonly kind = "${kind}";`, `declare readonly kind: "${kind}";`, ""]),
+    `constructor(scope: constructs.Construct, id: string, ${parameter}) {`,
     ...statements,
-    `${INDENT}}`,
+    "}",
     "}",
   ].join("\n");
 }

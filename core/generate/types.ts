@@ -1,4 +1,4 @@
-import { docComment, INDENT, keyLiteral, stringLiteral } from "../import/syntax";
+import { docComment, keyLiteral, stringLiteral } from "../import/syntax";
 import { type CloudField, fieldsIn, itemOf } from "../platform/cloud/cloud-field";
 import { childField, type Field } from "../platform/schema/field";
 
@@ -15,12 +15,12 @@ const SCALAR_TYPES = {
 };
 
 /** `known` is the package's own field. With it, `field` only leads to additions, and `Extended` joins the two types. */
-export function typeOf(field: CloudField, known: Field | undefined, indent: string): string {
+export function typeOf(field: CloudField, known: Field | undefined): string {
   const orToken = (type: string): string => (known ? type : `${type} | ${TOKEN_TYPE}`);
-  const itemType = (): string => typeOf(itemOf(field), childField(known, "*"), indent);
+  const itemType = (): string => typeOf(itemOf(field), childField(known, "*"));
   switch (field.type) {
     case "object":
-      return ["{", ...membersOf(field, known, indent + INDENT), `${indent}}`].join("\n");
+      return ["{", ...membersOf(field, known), "}"].join("\n");
     case "map":
       return `{ readonly [key: string]: ${itemType()} }`;
     case "list":
@@ -34,14 +34,14 @@ export function typeOf(field: CloudField, known: Field | undefined, indent: stri
   }
 }
 
-function membersOf(parent: CloudField, known: Field | undefined, indent: string): string[] {
+function membersOf(parent: CloudField, known: Field | undefined): string[] {
   return fieldsIn(parent).flatMap(([key, field]) => {
     const own = childField(known, key);
     const prose = [field.description ?? "", known && !own ? "No chart rule checks it." : ""].join(" ");
     const fallback = field.required || field.default === undefined ? undefined : JSON.stringify(field.default);
     return [
-      ...docComment(prose, indent, fallback),
-      `${indent}readonly ${keyLiteral(key)}${field.required ? "" : "?"}: ${typeOf(field, own, indent)};`,
+      ...docComment(prose, fallback),
+      `readonly ${keyLiteral(key)}${field.required ? "" : "?"}: ${typeOf(field, own)};`,
     ];
   });
 }

@@ -4,7 +4,7 @@ import type { Adoption, Destination } from "./adoption";
 import { camelCase, claimName, RESERVED_WORDS } from "./names";
 import { type Reference, referencesOf } from "./references";
 import { SecretVariable } from "./secrets";
-import { Code, comment, INDENT, layOut, WIDTH } from "./syntax";
+import { Code, comment, expression } from "./syntax";
 import { tokenFreePieces } from "./token-text";
 import type { Override } from "./typed-props";
 
@@ -16,20 +16,19 @@ function verbatim(...pieces: string[]): string {
   return pieces.map((piece) => Lazy.stringValue({ produce: () => piece })).join("");
 }`;
 
-/** The source of a module whose `define(stack)` declares the objects. */
+/** The source of a module whose `define(stack)` declares the objects. It is not laid out yet. */
 export function moduleOf(adoptions: readonly Adoption[], destination: Destination): string {
   const writer = new ModuleWriter(adoptions, destination);
   const declarations = writer.declarations();
   const names = [...writer.imports].sort((a, b) => a.localeCompare(b, "en"));
   const specifiers = names.map((name) => (name === "TenantStack" ? `type ${name}` : name));
-  const onOneLine = `import { ${specifiers.join(", ")} } from "${PACKAGE}";`;
-  const oneEach = ["import {", ...specifiers.map((name) => `${INDENT}${name},`), `} from "${PACKAGE}";`];
-  const body = declarations.length > 0 ? `\n${declarations.join("\n\n")}\n` : "";
   return [
     ...(writer.usesVerbatim ? ['import { Lazy } from "cdktf";'] : []),
-    ...(onOneLine.length <= WIDTH ? [onOneLine] : oneEach),
+    `import { ${specifiers.join(", ")} } from "${PACKAGE}";`,
     "",
-    `export function define(stack: TenantStack): void {${body}}`,
+    "export function define(stack: TenantStack): void {",
+    declarations.join("\n\n"),
+    "}",
     ...(writer.usesVerbatim ? [VERBATIM] : []),
     "",
   ].join("\n");
@@ -59,8 +58,8 @@ class ModuleWriter {
       const { whyUntyped, overrides } = adoption;
       const constant = referred.has(adoption) || overrides.length > 0 ? this.constantOf(adoption) : undefined;
       return [
-        ...(whyUntyped === undefined ? [] : comment(`Unchecked: ${whyUntyped}`, INDENT)),
-        ...this.construction(adoption, references, constant === undefined ? "" : `const ${constant} = `),
+        ...(whyUntyped === undefined ? [] : comment(`Unchecked: ${whyUntyped}`)),
+        `${constant === undefined ? "" : `const ${constant} = `}${this.construction(adoption, references)};`,
         ...overrides.flatMap((override) => this.override(constant ?? "", override)),
       ].join("\n");
     });
@@ -77,7 +76,7 @@ class ModuleWriter {
     this.ordered.set(adoption, references);
   }
 
-  private construction(adoption: Adoption, references: readonly Reference[], before: string): string[] {
+  private construction(adoption: Adoption, references: readonly Reference[]): string {
     const { kind, name, labels, annotations, whyUntyped } = adoption;
     const isShared = this.takenIds.has(name) || this.isNameShared(adoption);
     const id = claimName(this.takenIds, isShared ? `${kind.toLowerCase()}-${name}` : name, "-");
@@ -95,14 +94,15 @@ class ModuleWriter {
     };
     const className = whyUntyped !== undefined ? "TenantObject" : kind === PLAN ? "BackupPlan" : kind;
     this.imports.add(className);
-    const isEmpty = Object.keys(props).length === 0;
-    const call = new Code(`new ${className}`, [new Code("stack"), id, ...(isEmpty ? [] : [props])]);
-    return layOut(call, INDENT, before, ";", Object.keys(props).length > 1);
+    const count = Object.keys(props).length;
+    // Prettier gives each key its own line if the first one has one.
+    const argument = count > 1 ? new Code(expression(props).replace("{", "{\n")) : props;
+    return expression(new Code(`new ${className}`, [new Code("stack"), id, ...(count > 0 ? [argument] : [])]));
   }
 
   private override(constant: string, { path, value, reason }: Override): string[] {
     const call = new Code(`${constant}.override`, [pathArgument(path), this.asCode(value)]);
-    return [...(reason === undefined ? [] : comment(reason, INDENT)), ...layOut(call, INDENT, "", ";")];
+    return [...(reason === undefined ? [] : comment(reason)), `${expression(call)};`];
   }
 
   /** Replaces secrets and token-like text with code. Set `asText` where the prop's type accepts only strings. */

@@ -154,7 +154,7 @@ test("import writes a BackupPlan, with the construct of its object where that is
   const destination = { tenant: "tenant-acme", platform: "1.6", ids: [], variables: [] } as const;
   const code = (...objects: any[]) => moduleOf(adoptionsOf(objects, destination), destination).replace(/\s+/g, " ");
   expect(code(MANIFEST, liveObject("Postgres/db", { version: "v17" }))).toContain(
-    'new BackupPlan(stack, "nightly", { of: db, schedule: "0 3 * * *", });',
+    'new BackupPlan(stack, "nightly", { of: db, schedule: "0 3 * * *" });',
   );
   expect(code({ ...MANIFEST, spec: { ...MANIFEST.spec, backupClassName: "gold" } })).toContain(
     'of: { kind: "Postgres", name: "db" }, schedule: "0 3 * * *", backupClass: "gold"',

@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
-import fs from "node:fs";
-import path from "node:path";
 import { Token } from "cdktf";
 import fc from "fast-check";
+import { manifestsOf } from "../../../../constructs";
+import { formatTypeScript } from "../../../../core/import/format";
 import { bodyJson } from "../../../../core/yaml/body-json";
 import { stringLiteral } from "../../../../core/import/syntax";
 import { PLATFORMS } from "../../../../core/platform/releases";
@@ -10,8 +9,8 @@ import { effectiveSpec } from "../../../../core/platform/spec";
 import { forEachLeaf, type Path, withValueAt } from "../../../../core/basics/values";
 import { sendableText } from "../../../support/awkward-text";
 import { examplesOn } from "../../../support/examples";
-import { scratchDirectory } from "../../../support/synth";
-import { applied, live, roundTrip } from "./generated";
+import { newStack } from "../../../support/synth";
+import { defineOf, live, roundTrip } from "./generated";
 
 const RUNS = 40;
 
@@ -84,22 +83,18 @@ test("an object with any value in any field synthesizes, and keeps its effective
   );
 });
 
-test("Prettier leaves the code as it is", () => {
-  const word = fc.stringMatching(/^[a-z]{1,9}([-. '"][a-z]{1,70}){0,2}$/);
-  const samples = fc.sample(dataOf(word, fc.stringMatching(/^[a-z][a-z-]{0,12}$/)), { seed: 6, numRuns: RUNS });
-  const ports = Array.from({ length: 60 }, (_, index) => 8000 + index);
-  const modules = [
-    roundTrip([]),
-    roundTrip(examplesOn("devspace").map(({ kind, name, spec }) => applied(kind.kind, name, spec))),
-    roundTrip([live("VirtualMachine", "ports", { external: true, externalPorts: ports, more: ports })]),
-    roundTrip(samples.map((data, index) => live(index % 2 ? "Redis" : "Unheard", `n${index}`, { data }))),
-  ];
-  const directory = scratchDirectory();
-  const files = modules.map((_, index) => path.join(directory, `${index}.ts`));
-  modules.forEach(({ code }, index) => fs.writeFileSync(files[index], code));
-  const prettier = require.resolve("prettier/bin/prettier.cjs");
-  expect(
-    spawnSync(process.execPath, [prettier, "--print-width=120", "--write", ...files], { cwd: directory }).status,
-  ).toBe(0);
-  modules.forEach(({ code }, index) => expect(code).toBe(fs.readFileSync(files[index], "utf8")));
+test("laying the code out changes no value", async () => {
+  const objects = fc.array(dataOf(text, text), { maxLength: 3 });
+  await fc.assert(
+    fc.asyncProperty(objects, async (values) => {
+      const { code } = roundTrip(values.map((data, index) => live("Unheard", `n${index}`, { data })));
+      const manifests = (source: string) => {
+        const stack = newStack();
+        defineOf(source)(stack);
+        return manifestsOf(stack);
+      };
+      expect(manifests(await formatTypeScript(code))).toEqual(manifests(code));
+    }),
+    { seed: 6, numRuns: RUNS },
+  );
 });

@@ -1,3 +1,4 @@
+import { formatTypeScript } from "../../../../core/import/format";
 import { subnetId } from "../../../../core/platform/kinds/virtual-private-cloud";
 import { appliedSpec } from "../../../../core/kubernetes/apply";
 import { PLATFORMS } from "../../../../core/platform/releases";
@@ -30,7 +31,7 @@ describe.each(PLATFORMS)("every kind of platform %s", (platform) => {
   }
 });
 
-test("prints a module as a person would write it", () => {
+test("prints a module as a person would write it", async () => {
   const spec = {
     external: false,
     replicas: 2,
@@ -40,7 +41,8 @@ test("prints a module as a person would write it", () => {
     users: { appuser: { password: "hunter2" }, reader: {} },
     databases: { appdb: { extensions: [], roles: { admin: ["appuser"], readonly: [] } } },
   };
-  expect(roundTrip([live("Postgres", "app-db", spec, { labels: { team: "shop" } })]).code).toBe(
+  const { code } = roundTrip([live("Postgres", "app-db", spec, { labels: { team: "shop" } })]);
+  expect(await formatTypeScript(code)).toBe(
     `import { Postgres, Secret, type TenantStack } from "cdktf-devspace";
 
 export function define(stack: TenantStack): void {
@@ -99,7 +101,7 @@ describe("what the model would refuse", () => {
   ])("%s is sent by override", (_, kind, spec, line) => {
     const { code, sent } = roundTrip([applied(kind, "it", spec)]);
     expect(code).toContain(`new ${kind}(`);
-    expect(code).toMatch(/\n {2}\/\/ .+\n {2}it\.override/);
+    expect(code).toMatch(/\n\/\/ .+\nit\.override/);
     expect(code).toContain(line);
     expect(sent[`${kind}/it`].spec).toEqual(spec);
   });
