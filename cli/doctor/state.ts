@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import {
   DeleteObjectCommand,
+  type DeleteObjectCommandOutput,
   GetObjectCommand,
   HeadObjectCommand,
   PutObjectCommand,
@@ -15,8 +16,13 @@ import type { SynthesizedStack } from "../../client/app/synthesized";
 import { customerKey, inWorkspace, stateClient, storeError } from "../../client/state/s3";
 import { Examination, failed, type Finding, ok, type Outcome, skipped, timeLimit, warning } from "./finding";
 import { checkStateContents } from "./state-contents";
+import { findLockFault } from "./state-lock";
 
 const CONTENTS = "A probe of `cdktf-devspace doctor`. It may be deleted.\n";
+
+/** The answers to a conditional write of an object that exists, or that another request is writing. */
+const LOCK_IS_TAKEN = [412, 409];
+const LOCK_REMEDY = "use a store that honours If-None-Match on writes, or set state.dynamodbTable";
 
 /** Tries each operation that Terraform needs on the state bucket, using a probe object next to the state. */
 export async function examineState(stack: SynthesizedStack, report: (finding: Finding) => void): Promise<void> {
@@ -38,6 +44,8 @@ class Probe {
   private readonly client: S3Client;
   private readonly place: { readonly Bucket: string; readonly Key: string };
   private readonly writes: PutObjectCommandOutput[] = [];
+  /** In a bucket with versions, each delete leaves a version too. */
+  private readonly deletes: DeleteObjectCommandOutput[] = [];
   /** Why the store refused an encrypted write, if it accepted the same write unencrypted. */
   private encryptionRefusal?: string;
 
@@ -90,26 +98,18 @@ class Probe {
     });
   }
 
-  /** Checks locking. Terraform locks with a write that must fail if the object exists, and the probe exists by now. */
+  /** Checks locking, with the probe as a lock that is held. */
   async checkLock(): Promise<Outcome> {
     if (this.state.locking === "dynamodb") return skipped("the lock is in DynamoDB, which is not checked");
     if (this.state.locking === "none") {
       const remedy = "use Terraform 1.10 or later, or set state.dynamodbTable";
       return warning({ cause: "the state is not locked, so two deploys at once can corrupt it", remedy });
     }
-    const remedy = "use a store that honours If-None-Match on writes";
-    try {
-      await this.write({ IfNoneMatch: "*" });
-      return failed({ cause: "the store lets a second deploy take a lock that is held", remedy });
-    } catch (error) {
-      if (!(error instanceof S3ServiceException)) throw storeError(error, this.state, "s3:PutObject");
-      if (error.$metadata.httpStatusCode !== 412) {
-        return failed({ cause: `the store refuses the write that takes a lock (${error.message})`, remedy });
-      }
-    }
+    const fault = await findLockFault({ take: () => this.takeLock(), release: () => this.releaseLock() });
+    if (fault !== undefined) return failed({ cause: fault, remedy: LOCK_REMEDY });
     const lock = { ...this.place, ...this.readKey, Key: `${this.state.key}.tflock` };
     const held = await this.client.send(new HeadObjectCommand(lock), timeLimit()).catch(() => undefined);
-    if (!held) return ok("the store refuses a second lock while the first is held");
+    if (!held) return ok("the store gives the lock to one deploy at a time");
     return warning({
       cause: `the state has been locked since ${held.LastModified?.toISOString() ?? "an unknown time"}`,
       remedy: "wait for that deploy; if it was killed, run `terraform force-unlock` with the ID that a plan prints",
@@ -118,13 +118,11 @@ class Probe {
 
   /** Deletes each version of the probe, since a plain delete would only hide them. Returns a finding if any is left. */
   async remove(): Promise<Outcome | undefined> {
-    const erase = (VersionId?: string): Promise<unknown> =>
-      this.client.send(new DeleteObjectCommand({ ...this.place, VersionId }), timeLimit());
     try {
-      for (const write of this.writes) await erase(versionOf(write));
+      for (const version of new Set([...this.writes, ...this.deletes].map(versionOf))) await this.erase(version);
       return undefined;
     } catch (error) {
-      const isHidden = await erase().then(Boolean, () => false);
+      const isHidden = await this.erase().then(Boolean, () => false);
       const probe = `the probe ${this.place.Key}`;
       return isHidden
         ? warning({ cause: `an old version of ${probe} remains`, remedy: "ignore it, or allow s3:DeleteObjectVersion" })
@@ -135,6 +133,25 @@ class Probe {
     } finally {
       this.client.destroy();
     }
+  }
+
+  private async takeLock(): Promise<boolean> {
+    try {
+      await this.write({ IfNoneMatch: "*" });
+      return true;
+    } catch (error) {
+      if (!(error instanceof S3ServiceException)) throw storeError(error, this.state, "s3:PutObject");
+      if (LOCK_IS_TAKEN.includes(error.$metadata.httpStatusCode ?? 0)) return false;
+      throw new UserError(`the store refuses the write that takes a lock (${error.message}); ${LOCK_REMEDY}`);
+    }
+  }
+
+  private async releaseLock(): Promise<void> {
+    this.deletes.push(await this.erase().catch(this.explain("s3:DeleteObject")));
+  }
+
+  private erase(VersionId?: string): Promise<DeleteObjectCommandOutput> {
+    return this.client.send(new DeleteObjectCommand({ ...this.place, VersionId }), timeLimit());
   }
 
   private async write(condition?: Partial<PutObjectCommandInput>): Promise<void> {
@@ -168,6 +185,6 @@ class Probe {
 }
 
 /** A bucket whose versioning is suspended calls the version "null". */
-function versionOf(write: PutObjectCommandOutput | undefined): string | undefined {
+function versionOf(write: { readonly VersionId?: string } | undefined): string | undefined {
   return write?.VersionId === "null" ? undefined : write?.VersionId;
 }

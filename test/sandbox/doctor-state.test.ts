@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import http from "node:http";
 import { CreateBucketCommand, ListObjectVersionsCommand, PutObjectCommand } from "@aws-sdk/client-s3";
 import type { Finding } from "../../cli/doctor/finding";
@@ -76,5 +77,36 @@ test("names a store that ignores encryption and conditions, and one that cannot 
     expect.stringMatching(/^failed state-lock: the store lets a second deploy take a lock that is held/),
     expect.stringMatching(/^failed state-cleanup: the probe \S+ cannot be deleted .+s3:DeleteObject/),
   ]);
+  server.close();
+});
+
+test.each([
+  ["takes a delete marker for an object", /refuses a lock that was released/],
+  ["checks and writes in two steps", /gives the lock to two deploys that ask at once/],
+])("names a store that %s", async (flaw, expected) => {
+  let contents: Buffer | undefined;
+  let wasDeleted = false;
+  let locksGiven = 0;
+  const rivals = new EventEmitter();
+  const server = http.createServer(async (request, response) => {
+    if (request.method === "GET") {
+      if (request.url!.includes(".doctor-")) return response.end(contents);
+      return response.writeHead(404).end("<Error><Code>NoSuchKey</Code></Error>");
+    }
+    if (request.method === "DELETE") {
+      [contents, wasDeleted] = [undefined, true];
+      return response.writeHead(204).end();
+    }
+    if (request.headers["if-none-match"]) {
+      if (contents || (wasDeleted && flaw.includes("marker"))) return response.writeHead(412).end();
+      // The first of two writers is slow, and stores nothing until the second has passed the check too.
+      if (++locksGiven === 2) await once(rivals, "checked");
+      else rivals.emit("checked");
+    }
+    contents = Buffer.concat(await request.toArray());
+    return response.writeHead(200, { "x-amz-version-id": "1", "x-amz-server-side-encryption": "AES256" }).end();
+  });
+  const endpoint = `http://127.0.0.1:${await listen(server.unref())}`;
+  expect(await troubles({ endpoint })).toEqual([expect.stringMatching(expected)]);
   server.close();
 });
