@@ -16,8 +16,11 @@ jobs:
     outputs:
       stacks: ${{ steps.list.outputs.stacks }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with: { persist-credentials: false }
       - uses: ./.github/actions/setup
+        with:
+          git-credentials: ${{ secrets.GIT_CREDENTIALS }}
+          chart-credentials: ${{ secrets.CHART_CREDENTIALS }}
       - id: list
         run: npx cdktf-devspace ci stacks

@@ -2,7 +2,8 @@ import type { Comment, PullRequest } from "./pull-request";
 import { RestApi } from "./rest";
 import { requiredVariable } from "./runner";
 
-const TOKEN_REMEDY = "set GITLAB_TOKEN to an access token with the scope api and the role Reporter";
+const TOKEN_REMEDY =
+  "set GITLAB_TOKEN to a project's or a separate account's access token, with the scope api and the role Reporter";
 
 interface Note extends Comment {
   readonly author: { readonly id: number };
@@ -16,6 +17,8 @@ export function gitLabMergeRequest(): PullRequest {
     url: requiredVariable("CI_API_V4_URL"),
     // A job's own token cannot write a note.
     token: requiredVariable("GITLAB_TOKEN", `${TOKEN_REMEDY}, and do not mark it protected`),
+    // The runner writes this file from the certificates that it trusts for GitLab itself.
+    caFile: process.env.CI_SERVER_TLS_CA_FILE,
     rightsRemedy: TOKEN_REMEDY,
   });
   return {

@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { type Dispatcher, fetch, type Headers } from "undici";
 import { UserError } from "../../core/basics/user-error";
 import { valueAt } from "../../core/basics/values";
 import { oneLine, printProgress } from "../../client/process/terminal";
+import { defaultAuthoritiesWith, httpDispatcher, isCertificateError } from "../lib/http";
 
 const PAGE_SIZE = 100;
 const REQUEST_TIMEOUT_MS = 60_000;
@@ -14,6 +16,8 @@ export interface RestSettings {
   readonly service: "GitHub" | "GitLab";
   readonly url: string;
   readonly token: string;
+  /** A file with the certificates of a private CA. */
+  readonly caFile?: string;
   /** What to do when the token is refused. */
   readonly rightsRemedy: string;
 }
@@ -27,7 +31,15 @@ interface Answer {
 
 /** The REST API of GitHub or GitLab, which page and limit requests in the same way. */
 export class RestApi {
-  constructor(private readonly settings: RestSettings) {}
+  private readonly dispatcher: Dispatcher;
+
+  constructor(private readonly settings: RestSettings) {
+    // Checked here, because the error for an invalid header would quote the token.
+    if (/[^!-~]/.test(settings.token.trim())) {
+      throw new UserError(`the token for ${settings.service} is malformed; check that the token is one line`);
+    }
+    this.dispatcher = httpDispatcher(defaultAuthoritiesWith(settings.caFile));
+  }
 
   async call<T>(method: string, route: string, body?: unknown): Promise<T> {
     return (await this.request(method, route, body)).body as T;
@@ -68,16 +80,23 @@ export class RestApi {
     try {
       const response = await fetch(`${url}/${route}`, {
         method,
-        headers: { authorization: `Bearer ${token}`, accept: "application/json", "content-type": "application/json" },
+        dispatcher: this.dispatcher,
+        headers: {
+          authorization: `Bearer ${token.trim()}`,
+          accept: "application/json",
+          "content-type": "application/json",
+        },
         body: JSON.stringify(body),
         signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS),
       });
       return { status: response.status, headers: response.headers, body: await response.json().catch(() => undefined) };
     } catch (error) {
-      // Do not print the error's message: it quotes the token if the token is not a valid header.
-      const { name, cause } = error as Error & { cause?: { code?: string } };
-      const remedy = "check that the token is one line, and run the job again";
-      throw new UserError(`no request reached ${service} at ${url} (${cause?.code ?? name}); ${remedy}`);
+      const cause = rootCause(error as Error);
+      const reason = cause.message || (cause.code ?? cause.name);
+      const remedy = isCertificateError(cause)
+        ? "set NODE_EXTRA_CA_CERTS to a file with the certificate of its CA"
+        : "check the runner's network, HTTPS_PROXY and NO_PROXY, and run the job again";
+      throw new UserError(`no request reached ${service} at ${url} (${reason}); ${remedy}`);
     }
   }
 
@@ -89,6 +108,11 @@ export class RestApi {
     if (![401, 403, 404].includes(answer.status)) return new UserError(`${what}; run the job again`);
     return new UserError(`${what}; ${rightsRemedy}`, "ci.md");
   }
+}
+
+/** `fetch` wraps every failure in one that says only "fetch failed". */
+function rootCause(error: Error): NodeJS.ErrnoException {
+  return error.cause ? rootCause(error.cause as Error) : error;
 }
 
 function reasonOf({ body }: Answer): string | undefined {

@@ -22,6 +22,14 @@ export function reviewEnvironment({ environment }: Stage): string {
   return `${environment}-review`;
 }
 
+/**
+ * The ending of the names of an environment's secrets, such as `__PROD`, where GitHub gives no environments. GitHub
+ * ignores the case of both kinds of name.
+ */
+function secretSuffix(environment: string): string {
+  return `__${environment.replace(/\W/g, "_").toUpperCase()}`;
+}
+
 export async function loadStages(): Promise<Stage[]> {
   return stagesOf(await synthesizeApp());
 }
@@ -31,18 +39,18 @@ export function stagesOf(stacks: readonly AppStack[]): Stage[] {
   if (stacks.length === 0) throw new UserError("the app has no DevSpace stack; add a TenantStack to it");
   const declared = stacks.toSorted((a, b) => a.description.position - b.description.position);
   const descriptions = inDependencyOrder(declared).map(({ description }) => description);
-  const stages = descriptions.map((stack) => ({ stack: stack.name, environment: environmentOf(stack, descriptions) }));
+  const stages = descriptions.map((stack) => stageOf(stack, descriptions));
   checkNames(stages);
   return stages;
 }
 
-/** A stack's CI environment: its own name, or for a workload stack the name of the stack that declares its cluster. */
-function environmentOf({ name, tenant, cluster }: StackDescription, all: readonly StackDescription[]): string {
+/** A stack's environment has its own name, or for a workload stack the name of the stack that declares its cluster. */
+export function stageOf({ name, tenant, cluster }: StackDescription, all: readonly StackDescription[]): Stage {
   const declaresCluster = (other: StackDescription): boolean =>
     other.tenant === tenant &&
     other.cluster === undefined &&
     other.objects.some((object) => object.kind === "Kubernetes" && object.name === cluster);
-  return all.find(declaresCluster)?.name ?? name;
+  return { stack: name, environment: all.find(declaresCluster)?.name ?? name };
 }
 
 function checkNames(stages: readonly Stage[]): void {
@@ -52,23 +60,23 @@ function checkNames(stages: readonly Stage[]): void {
     const allowed = 'up to 100 letters, digits, "-", "_" and ".", and starts with a letter or digit';
     throw new UserError(`CI cannot name a job after the stack ${quote(odd.stack)}: a name has ${allowed}; ${remedy}`);
   }
-  // GitHub ignores the case of an environment's name.
   const users = new Map<string, string>();
   for (const stage of stages.filter(({ stack, environment }) => stack === environment)) {
     for (const environment of [stage.environment, reviewEnvironment(stage)]) {
-      const other = users.get(environment.toLowerCase());
+      const other = users.get(secretSuffix(environment));
       if (other !== undefined) {
         const both = `the stacks ${quote(other)} and ${quote(stage.stack)}`;
         throw new UserError(`${both} would share the secrets of the environment ${quote(environment)}; ${remedy}`);
       }
-      users.set(environment.toLowerCase(), stage.stack);
+      users.set(secretSuffix(environment), stage.stack);
     }
   }
 }
 
 export async function listStacks(format: Format): Promise<void> {
   const stages = await loadStages();
-  setGitHubOutput("stacks", JSON.stringify(stages));
+  const matrix = stages.map((stage) => ({ ...stage, suffix: secretSuffix(stage.environment) }));
+  setGitHubOutput("stacks", JSON.stringify(matrix));
   if (format === "json") printJson(stages);
   else {
     const rows = stages.map((stage) => [stage.stack, stage.environment, reviewEnvironment(stage)]);

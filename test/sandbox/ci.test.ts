@@ -1,12 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
+import { ListObjectsV2Command } from "@aws-sdk/client-s3";
 import { API_VERSION } from "../../core/platform/devspace";
 import { CommentServer } from "../support/ci/comment-server";
-import { GitHubRun } from "../support/ci/github-run";
+import { GitHubRun, type Plan } from "../support/ci/github-run";
 import { GitLabRun } from "../support/ci/gitlab-run";
 import type { RunnerSettings } from "../support/ci/runner";
 import { ROOT } from "../support/project";
-import { CLI, newTenant, succeed, type Tenant } from "../support/sandbox";
+import { CLI, eventually, newTenant, succeed, type Tenant } from "../support/sandbox";
 
 // One project from `init` goes through the workflows of GitHub, and then through the pipeline of GitLab.
 
@@ -32,6 +33,15 @@ function edit(file: string, from: string, to: string) {
   fs.writeFileSync(path.join(project, file), text.replace(from, to));
 }
 
+function protect(isOn: boolean) {
+  edit("stacks/environments.ts", `${tenant.name}", protect: ${!isOn}`, `${tenant.name}", protect: ${isOn}`);
+}
+
+async function locks() {
+  const { Contents = [] } = await tenant.s3().send(new ListObjectsV2Command({ Bucket: tenant.bucket }));
+  return Contents.filter(({ Key }) => Key!.endsWith(".tflock"));
+}
+
 /** Reviews get a token with the role `view`, and deploys one that may write. */
 async function settings(variables: Record<string, string>): Promise<RunnerSettings> {
   const { issuer, clientId } = tenant.settings;
@@ -47,7 +57,7 @@ async function settings(variables: Record<string, string>): Promise<RunnerSettin
   return { tenant, project, variables, secrets };
 }
 
-const onGitHub = async () => new GitHubRun(await settings(github.variables));
+const onGitHub = async (plan: Plan = "reviewers") => new GitHubRun(await settings(github.variables), github, plan);
 const onGitLab = async (variables = {}) => new GitLabRun(await settings({ GITLAB_CI: "true", ...variables }));
 const liveSpec = async () => (await tenant.get("Postgres", "app-db")).spec;
 
@@ -65,6 +75,7 @@ beforeAll(async () => {
   await succeed(tenant.cli(["init", project, "--tenant", tenant.name, "--bucket", "acme-state", "--no-install"]));
   fs.cpSync(path.join(ROOT, "templates", "gitlab"), project, { recursive: true });
   linkPackages();
+  protect(true);
 });
 
 afterAll(() => [github, gitlab].forEach((server) => server.stop()));
@@ -81,7 +92,7 @@ test("a job without the token says which secret is missing", async () => {
 describe("on GitHub", () => {
   let digest: string;
 
-  test("a pull request gets the review as a comment, and main deploys the change with that digest", async () => {
+  test("a pull request gets the review as a comment, and a reviewer approves the deploy of that digest", async () => {
     const review = await (await onGitHub()).start("review");
     expectJobs(review, { "stacks / list": true, "dev / review": true, comment: true });
     expect(github.comments).toHaveLength(1);
@@ -89,20 +100,20 @@ describe("on GitHub", () => {
     expect(review.log).toMatch(/^::stop-commands::(.+)$[^]*Postgres\/app-db[^]*^::\1::$/m);
     digest = /\*\*Digest\*\* `(\w+)`/.exec(github.comments[0].body)![1];
 
-    const deploy = await (
-      await onGitHub()
-    ).start("deploy", async () => {
-      expect(await tenant.get("Postgres", "app-db")).toBeUndefined();
-    });
+    const approve = async () => expect(await tenant.get("Postgres", "app-db")).toBeUndefined();
+    const deploy = await (await onGitHub()).start("deploy", { approve });
     expectJobs(deploy, { "stacks / list": true, "dev / review": true, [`dev / deploy ${digest}`]: true });
     expect(deploy.summary).toContain(digest);
+    expect(deploy.summary).toContain("click that, tick `dev`, and click **Approve and deploy**");
+    expect(review.summary).not.toContain("Approve");
     expect(await liveSpec()).toMatchObject({ size: "10Gi", replicas: 1 });
   });
 
   test("an edit in the dashboard voids an approval, and fails the drift check", async () => {
     edit("stacks/environments.ts", '"10Gi"', '"20Gi"');
     const route = `/apis/${API_VERSION}/namespaces/${tenant.name}/postgreses/app-db`;
-    const deploy = await (await onGitHub()).start("deploy", () => tenant.api.merge(route, { spec: { replicas: 5 } }));
+    const approve = () => tenant.api.merge(route, { spec: { replicas: 5 } });
+    const deploy = await (await onGitHub()).start("deploy", { approve });
     expect(Object.values(deploy.jobs)).toEqual([true, true, false]);
     expect(deploy.log).toMatch(/^error: .*digest/m);
     expect(await liveSpec()).toMatchObject({ size: "10Gi", replicas: 5 });
@@ -112,20 +123,56 @@ describe("on GitHub", () => {
     expect(drift.log).toContain("1 object of dev changed outside Terraform");
     expect(drift.summary).toContain("spec.replicas: 1 → 5");
   });
+
+  test("without reviewers, a merge writes nothing to a protected stack, and says how to approve", async () => {
+    const deploy = await (await onGitHub("no reviewers")).start("deploy");
+    digest = /\*\*Digest\*\* `(\w+)`/.exec(deploy.summary)![1];
+    expectJobs(deploy, { "stacks / list": true, "dev / review": true, [`dev / deploy ${digest}`]: false });
+    expect(deploy.summary).toContain(`[the workflow](${github.url}/acme/infra/actions/workflows/deploy.yml)`);
+    expect(deploy.summary).toContain(`gh workflow run deploy.yml --repo acme/infra -f digest=${digest}\n`);
+    expect(await liveSpec()).toMatchObject({ size: "10Gi", replicas: 5 });
+  });
+
+  test("without environments, a manual run that is given the digest deploys it", async () => {
+    const deploy = await (await onGitHub("no environments")).start("deploy", { inputs: { digest } });
+    expectJobs(deploy, { "stacks / list": true, "dev / review": true, [`dev / deploy ${digest}`]: true });
+    expect(await liveSpec()).toMatchObject({ size: "20Gi", replicas: 1 });
+  });
+
+  test("a protected stack with no change needs no approval, so the stacks after it get their turn", async () => {
+    const deploy = await (await onGitHub("no reviewers")).start("deploy");
+    expect(Object.values(deploy.jobs)).toEqual([true, true, true]);
+  });
+
+  test("an unprotected stack deploys on merge, and cancelling that leaves no lock", async () => {
+    protect(false);
+    edit("stacks/environments.ts", '"20Gi"', '"25Gi"');
+    await tenant.setFaults("Postgres", "app-db", { slow: Infinity });
+    const run = await onGitHub("no environments");
+    const ended = run.start("deploy");
+    await eventually(async () => (await liveSpec()).size === "25Gi", 150);
+    expect(await locks()).toHaveLength(1);
+
+    await run.cancel();
+    expect(await locks()).toEqual([]);
+    expect((await ended).log).toContain("interrupted; the state is saved and unlocked");
+    await tenant.liftFaults("Postgres", "app-db");
+  });
 });
 
 describe("on GitLab", () => {
   test("the default branch is tested, reviewed, and deployed by hand", async () => {
-    const deploy = await (await onGitLab()).start("push", async () => expect((await liveSpec()).size).toBe("10Gi"));
+    edit("stacks/environments.ts", '"25Gi"', '"30Gi"');
+    const deploy = await (await onGitLab()).start("push", async () => expect((await liveSpec()).size).toBe("25Gi"));
     expectJobs(deploy, { test: true, "review dev": true, "deploy dev": true, stacks: true });
     expect(deploy.log).toMatch(/pass 1\n/);
-    expect(await liveSpec()).toMatchObject({ size: "20Gi", replicas: 1 });
+    expect(await liveSpec()).toMatchObject({ size: "30Gi", replicas: 1 });
     // The compiler takes seconds, and has nothing more to find.
     edit("package.json", "tsc && ", "");
   });
 
   test("a merge request that would destroy data fails, and its comment says why", async () => {
-    edit("stacks/environments.ts", "protect: false,", "protect: true,");
+    protect(true);
     edit("stacks/environment-stack.ts", "databases: { app:", "databases: { renamed:");
     const review = await (
       await onGitLab({ ...gitlab.variables, GITLAB_TOKEN: "may-write" })

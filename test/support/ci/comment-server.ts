@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import http from "node:http";
+import https from "node:https";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 
@@ -41,20 +42,27 @@ const APIS = {
   },
 };
 
-/** The part of GitHub's or GitLab's REST API that the comment uses, on loopback, with pull request 7 of one project. */
+/** The part of GitHub's or GitLab's REST API that the steps use, on loopback, with pull request 7 of one project. */
 export class CommentServer {
   readonly comments: StoredComment[] = [];
   /** Answers to give before any other. */
   readonly interruptions: Answer[] = [];
+  /** What GitHub has recorded of the answers to the waiting jobs of run 1. */
+  approvals: object[] = [];
   requests = 0;
   head = COMMIT;
-  private readonly server = http.createServer(async (request, response) => {
-    this.requests++;
-    const [status, body, headers] = this.interruptions.shift() ?? (await this.answer(request));
-    response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
-  });
+  private readonly server: http.Server;
 
-  constructor(readonly service: Service) {}
+  constructor(
+    readonly service: Service,
+    private readonly tls?: { cert: string; key: string },
+  ) {
+    this.server = (tls ? https.createServer(tls) : http.createServer()).on("request", async (request, response) => {
+      this.requests++;
+      const [status, body, headers] = this.interruptions.shift() ?? (await this.answer(request));
+      response.writeHead(status, headers).end(typeof body === "string" ? body : JSON.stringify(body));
+    });
+  }
 
   async start() {
     await once(this.server.listen(0, "127.0.0.1"), "listening");
@@ -66,7 +74,7 @@ export class CommentServer {
   }
 
   get url() {
-    return `http://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+    return `${this.tls ? "https" : "http"}://127.0.0.1:${(this.server.address() as AddressInfo).port}`;
   }
 
   /** What the service sets in a job of the pull request, but for the token and GitHub's event. */
@@ -94,6 +102,7 @@ export class CommentServer {
     const route = `${request.method} ${pathname}`;
     const right = /^Bearer may-(read|write)$/.exec(request.headers.authorization ?? "")?.[1];
     if (!right) return [401, { message: "Bad credentials" }];
+    if (route === "GET /repos/acme/infra/actions/runs/1/approvals") return [200, this.approvals];
     if (route === "GET /api/v4/user") return [200, { id: 42 }];
     if (route === `GET ${api.pull}`)
       return [200, this.service === "github" ? { head: { sha: this.head } } : { sha: this.head }];

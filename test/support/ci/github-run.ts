@@ -2,12 +2,17 @@ import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
 import { parse } from "yaml";
-import { COMMIT } from "./comment-server";
-import { type Approve, Run } from "./runner";
+import { eventually } from "../sandbox-process";
+import { type CommentServer, COMMIT } from "./comment-server";
+import { type Approve, Run, type RunnerSettings } from "./runner";
+
+/** What the repository's plan, and its settings, give to the deploy environments. */
+export type Plan = "reviewers" | "no reviewers" | "no environments";
 
 /** The expressions in our workflows are JavaScript too. */
 function evaluate(expression: string, context: object) {
-  return vm.runInNewContext(expression, { ...context, fromJSON: JSON.parse, cancelled: () => false });
+  const format = (text: string, value: string) => text.replace("{0}", value);
+  return vm.runInNewContext(expression, { ...context, format, fromJSON: JSON.parse, cancelled: () => false });
 }
 
 function expand(value: any, context: object): any {
@@ -15,7 +20,7 @@ function expand(value: any, context: object): any {
     return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, expand(child, context)]));
   }
   if (typeof value !== "string") return value;
-  const whole = /^\$\{\{([^}]*)\}\}$/.exec(value);
+  const whole = /^\$\{\{((?:(?!\}\}).)*)\}\}$/.exec(value);
   if (whole) return evaluate(whole[1], context) ?? "";
   return value.replace(/\$\{\{(.*?)\}\}/g, (_, expression) => evaluate(expression, context) ?? "");
 }
@@ -34,11 +39,49 @@ export class GitHubRun extends Run {
     event: { pull_request: { number: 7, head: { sha: COMMIT, repo: { full_name: "acme/infra" } } } },
   };
   private approve?: Approve;
+  private variables = {};
 
-  async start(name: string, approve?: Approve) {
+  constructor(
+    settings: RunnerSettings,
+    private readonly api: CommentServer,
+    private readonly plan: Plan,
+  ) {
+    super(settings);
+  }
+
+  /** `inputs` make it a manual run. */
+  async start(name: string, { approve, inputs }: { approve?: Approve; inputs?: object } = {}) {
+    const file = `.github/workflows/${name}.yml`;
     this.approve = approve;
-    await this.workflow(`.github/workflows/${name}.yml`, "", {});
+    this.api.approvals = [];
+    Object.assign(this.github.event, { inputs });
+    this.variables = {
+      GITHUB_EVENT_NAME: name === "review" ? "pull_request" : inputs ? "workflow_dispatch" : "push",
+      GITHUB_WORKFLOW_REF: `acme/infra/${file}@refs/heads/main`,
+    };
+    await this.workflow(file, "", {});
     return this;
+  }
+
+  /**
+   * Cancels the running step as the runner does: SIGINT and then SIGTERM, to the step's first process alone. Resolves when
+   * that process has ended, which is when the runner kills whatever is left.
+   */
+  async cancel() {
+    const { child, output } = this.step!;
+    child.kill("SIGINT");
+    await eventually(() => output.stderr.includes("Stopping"));
+    child.kill("SIGTERM");
+    await eventually(() => child.exitCode !== null || child.signalCode !== null);
+  }
+
+  private secretsIn(environment: string) {
+    const { secrets } = this.settings;
+    if (this.plan !== "no environments") return secrets[environment] ?? {};
+    const suffixed = Object.entries(secrets).flatMap(([owner, values]) =>
+      Object.entries(values).map(([name, value]) => [`${name}__${owner.replace("-", "_").toUpperCase()}`, value]),
+    );
+    return Object.fromEntries(suffixed);
   }
 
   private async workflow(file: string, caller: string, inputs: object): Promise<{ result: string; outputs: object }> {
@@ -71,10 +114,14 @@ export class GitHubRun extends Run {
 
   private async job(name: string, job: any, outer: object) {
     const environment = expand(job.environment ?? "", outer);
-    if (environment !== "" && !environment.endsWith("-review")) await this.approve?.(name);
+    if (this.plan === "reviewers" && environment !== "" && !environment.endsWith("-review")) {
+      await this.approve?.(name);
+      this.api.approvals.push({ state: "approved", user: { type: "User" }, environments: [{ name: environment }] });
+    }
     const token = job.permissions["pull-requests"] === "write" ? "may-write" : "may-read";
     const steps: Record<string, object> = {};
-    const context = { ...outer, steps, github: { ...this.github, token }, secrets: this.settings.secrets[environment] };
+    const ofJob = { ...outer, github: { ...this.github, token }, secrets: this.secretsIn(environment) };
+    const context = { ...ofJob, steps, env: expand(job.env, ofJob) };
     const workspace = this.checkOut();
     let hasPassed = true;
     for (const step of job.steps) {
@@ -89,7 +136,9 @@ export class GitHubRun extends Run {
           GITHUB_OUTPUT,
           GITHUB_STEP_SUMMARY,
           GITHUB_EVENT_PATH,
-          ...expand({ ...job.env, ...step.env }, context),
+          ...this.variables,
+          ...context.env,
+          ...expand(step.env ?? {}, context),
         };
         if (step.uses) this.action(step, workspace);
         else if (!(await this.shell(step.run, workspace, env))) hasPassed = false;

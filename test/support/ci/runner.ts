@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Tenant } from "../sandbox";
+import type { Running } from "../sandbox-process";
 
 /** What a test tells a stand-in for a CI service's runner. */
 export interface RunnerSettings {
@@ -21,6 +22,8 @@ export class Run {
   /** Whether each job that ran has passed. */
   readonly jobs: Record<string, boolean> = {};
   log = "";
+  /** The shell of the step that started last. */
+  protected step?: Running;
 
   constructor(protected readonly settings: RunnerSettings) {}
 
@@ -45,11 +48,11 @@ export class Run {
       ...this.settings.variables,
       ...variables,
     };
-    const { code, stdout, stderr } = await this.settings.tenant.run("bash", ["-ec", script], {
-      cwd,
-      env,
-      user: "outsider",
-    });
+    // From a file, as the runners do. With -c, bash would hand its process, and so its signals, to the last command.
+    const file = path.join(this.newFolder(), "step.sh");
+    fs.writeFileSync(file, script);
+    this.step = this.settings.tenant.start("bash", ["-e", file], { cwd, env, user: "outsider" });
+    const { code, stdout, stderr } = await this.step.result;
     this.log += `$ ${script}\n${stdout}${stderr}`;
     return code === 0;
   }

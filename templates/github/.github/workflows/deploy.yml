@@ -4,11 +4,16 @@ on:
   push:
     branches: [main]
   workflow_dispatch:
+    inputs:
+      digest:
+        description: The digest of the change that you approve. Separate several with spaces
+        type: string
 
 permissions:
+  actions: read # for run-stack.yml
   contents: read
 
-# A deploy is never cancelled halfway. The next one waits.
+# A newer run never cancels a deploy halfway. It waits.
 concurrency:
   group: deploy
   cancel-in-progress: false
@@ -17,6 +22,7 @@ jobs:
   stacks:
     if: github.ref == 'refs/heads/main'
     uses: ./.github/workflows/list-stacks.yml
+    secrets: inherit
 
   deploy:
     name: ${{ matrix.stack }}
@@ -27,5 +33,9 @@ jobs:
       matrix:
         include: ${{ fromJSON(needs.stacks.outputs.stacks) }}
     uses: ./.github/workflows/run-stack.yml
-    with: { task: deploy, stack: "${{ matrix.stack }}", environment: "${{ matrix.environment }}" }
+    with:
+      task: deploy
+      stack: ${{ matrix.stack }}
+      environment: ${{ matrix.environment }}
+      suffix: ${{ matrix.suffix }}
     secrets: inherit

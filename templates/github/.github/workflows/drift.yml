@@ -6,11 +6,13 @@ on:
   workflow_dispatch:
 
 permissions:
+  actions: read # for run-stack.yml
   contents: read
 
 jobs:
   stacks:
     uses: ./.github/workflows/list-stacks.yml
+    secrets: inherit
 
   drift:
     name: ${{ matrix.stack }}
@@ -20,5 +22,9 @@ jobs:
       matrix:
         include: ${{ fromJSON(needs.stacks.outputs.stacks) }}
     uses: ./.github/workflows/run-stack.yml
-    with: { task: drift, stack: "${{ matrix.stack }}", environment: "${{ matrix.environment }}" }
+    with:
+      task: drift
+      stack: ${{ matrix.stack }}
+      environment: ${{ matrix.environment }}
+      suffix: ${{ matrix.suffix }}
     secrets: inherit

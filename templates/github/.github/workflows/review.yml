@@ -3,6 +3,7 @@ name: Review
 on: pull_request
 
 permissions:
+  actions: read # for run-stack.yml
   contents: read
 
 concurrency:
@@ -14,6 +15,7 @@ jobs:
     # A review runs the pull request's code with secrets, so only branches of this repository get one.
     if: github.event.pull_request.head.repo.full_name == github.repository && github.actor != 'dependabot[bot]'
     uses: ./.github/workflows/list-stacks.yml
+    secrets: inherit
 
   review:
     name: ${{ matrix.stack }}
@@ -23,7 +25,11 @@ jobs:
       matrix:
         include: ${{ fromJSON(needs.stacks.outputs.stacks) }}
     uses: ./.github/workflows/run-stack.yml
-    with: { task: review, stack: "${{ matrix.stack }}", environment: "${{ matrix.environment }}" }
+    with:
+      task: review
+      stack: ${{ matrix.stack }}
+      environment: ${{ matrix.environment }}
+      suffix: ${{ matrix.suffix }}
     secrets: inherit
 
   comment:
@@ -35,10 +41,13 @@ jobs:
       contents: read
       pull-requests: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with: { persist-credentials: false }
       - uses: ./.github/actions/setup
-      - uses: actions/download-artifact@v4
+        with:
+          git-credentials: ${{ secrets.GIT_CREDENTIALS }}
+          chart-credentials: ${{ secrets.CHART_CREDENTIALS }}
+      - uses: actions/download-artifact@v8
         with: { pattern: review-*, merge-multiple: true, path: devspace-reviews }
       - run: npx cdktf-devspace ci comment
         env:

@@ -41,6 +41,7 @@ test.each([
   [["-dev"], 'cannot name a job after the stack "-dev"'],
   [["prod", "prod-review"], 'would share the secrets of the environment "prod-review"'],
   [["prod", "Prod"], 'would share the secrets of the environment "Prod"'],
+  [["eu.prod", "eu-prod"], 'would share the secrets of the environment "eu-prod"'],
   [[], "the app has no DevSpace stack"],
 ])("the stacks %j are refused", (names, message) => {
   expect(() => stagesIn(appOf(...names)[0])).toThrow(message);

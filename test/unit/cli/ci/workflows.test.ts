@@ -22,7 +22,8 @@ const jobs = Object.entries(workflows).flatMap(([name, { permissions, jobs }]) =
   Object.entries<any>(jobs).map(([id, job]) => ({ permissions, ...job, id: `${name}/${id}` })),
 );
 const steps = jobs.flatMap((job) => job.steps ?? []);
-const hasSecrets = (part: object) => JSON.stringify(part).includes("secrets.");
+/** Secrets for the cloud or the state. Every job gets those for downloads. */
+const hasSecrets = (part: object) => /secrets(?!\.(GIT|CHART)_CREDENTIALS)[.[]/.test(JSON.stringify(part));
 
 test("this repository uses the files that init writes, but for its own tests", () => {
   const ownTests = { [path.join("workflows", "test.yml")]: expect.stringContaining(".ci/run") };
@@ -37,10 +38,24 @@ test("only the comment may write, and it has no secret", () => {
 
 test("secrets come from environments, go only to the ci command, and never reach a fork", () => {
   expect(jobs.filter((job) => hasSecrets(job) && !job.environment)).toEqual([]);
-  expect(steps.filter((step) => hasSecrets(step) && !step.run?.startsWith("npx cdktf-devspace ci "))).toEqual([]);
+  const commands = steps.filter(hasSecrets).map(({ run }) => run.replace(/ ci .*/, ""));
+  expect(commands).toEqual(Array(3).fill("exec node_modules/.bin/cdktf-devspace"));
   expect(workflows.review.on).toBe("pull_request");
   expect(workflows.review.jobs.stacks.if).toContain("head.repo.full_name == github.repository");
   expect(workflows.review.jobs.review.needs).toBe("stacks");
+});
+
+test("every job can download private packages and charts", () => {
+  const setups = steps.filter(({ uses }) => uses === "./.github/actions/setup");
+  const inputs = Object.keys(parse(templates[path.join("actions", "setup", "action.yml")]).inputs);
+  expect(setups.map((step) => Object.keys(step.with))).toEqual(Array(5).fill(inputs));
+  expect(jobs.filter((job) => job.uses && job.secrets !== "inherit")).toEqual([]);
+});
+
+test("each caller grants what the deploy job asks for, which GitHub checks even where that job is skipped", () => {
+  const callers = jobs.filter(({ uses }) => uses?.endsWith("run-stack.yml"));
+  const asked = workflows["run-stack"].jobs.deploy.permissions;
+  expect(callers.map(({ permissions }) => permissions)).toEqual([asked, asked, asked]);
 });
 
 test("nothing is uploaded but reviews, and no command has an expression in it", () => {
