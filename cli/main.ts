@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { Command } from "commander";
+import { addBackup } from "./backup/command";
 import { addBackups } from "./backups/command";
 import { addCi } from "./ci/command";
 import { addConvert } from "./convert/command";
@@ -12,13 +13,14 @@ import { addHistory } from "./history/command";
 import { addImport } from "./import/command";
 import { addInit } from "./init/command";
 import { addLogin } from "./login/command";
+import { addRestore } from "./restore/command";
 import { addSandbox } from "./sandbox/command";
 import { addStatus } from "./status/command";
 import { addValidate } from "./validate/command";
 import { pointToManual } from "./help";
 import { reportFailure } from "../client/process/failure";
 
-// Each file in commands/ declares its flags and imports its work only when it runs, which keeps --help instant.
+// Each command.ts declares its flags and imports its work only when it runs, which keeps --help instant.
 const COMMANDS = [
   addInit,
   addSandbox,
@@ -30,7 +32,9 @@ const COMMANDS = [
   addDoctor,
   addLogin,
   addCredentials,
+  addBackup,
   addBackups,
+  addRestore,
   addImport,
   addConvert,
   addGenerate,

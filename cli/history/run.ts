@@ -3,7 +3,7 @@ import { flat } from "../lib/report/lines";
 import type { Format } from "../lib/options";
 import { stackNamed, synthesizeApp } from "../../client/app/synthesize";
 import { printJson, printProgress, printResult, table } from "../../client/process/terminal";
-import { forgottenAmong } from "./departures";
+import { forgottenAmong } from "../lib/history/departures";
 import { type Departure, type Revision, scanRevisions } from "../lib/history/revisions";
 
 interface Entry {

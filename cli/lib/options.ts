@@ -11,3 +11,7 @@ export function formatOption(...extra: string[]): Option {
 export function platformOption(): Option {
   return new Option("--platform <platform>", "the release of the cloud").choices(PLATFORMS).default(DEFAULT_PLATFORM);
 }
+
+export function jobTimeoutOption(): Option {
+  return new Option("--timeout <duration>", "how long each job may take, such as 90s, 45m or 2h").default("30m");
+}

@@ -2,7 +2,7 @@ import type { Report } from "../../../core/review/report";
 import { review } from "../../../core/review/review";
 import type { Subject } from "../../../core/terraform/subject";
 import { stackNamed } from "../../../client/app/synthesize";
-import { forgottenAmong } from "../../history/departures";
+import { forgottenAmong } from "./departures";
 import { UserError } from "../../../core/basics/user-error";
 import type { SynthesizedStack } from "../../../client/app/synthesized";
 import { printProgress } from "../../../client/process/terminal";

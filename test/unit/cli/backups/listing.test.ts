@@ -1,4 +1,4 @@
-import { parseObject, parsePoint, parseTimeout } from "../../../../cli/backups/arguments";
+import { parseObject, parsePoint, parseTimeout } from "../../../../cli/lib/backup-arguments";
 import { listingOf, renderListing } from "../../../../cli/backups/listing";
 import { jobName } from "../../../../client/api/backup-jobs";
 import { classFor, whyOverdue } from "../../../../core/platform/backups/inventory";

@@ -6,8 +6,8 @@ import { loadStack } from "../../client/app/synthesize";
 import { ask, hasTerminal } from "../../client/process/question";
 import { printJson, printProgress, printResult, table } from "../../client/process/terminal";
 import type { Format } from "../lib/options";
-import { parseObject, parsePoint, parseTimeout } from "./arguments";
-import { RestoreRun } from "./restore-run";
+import { parseObject, parsePoint, parseTimeout } from "../lib/backup-arguments";
+import { RestoreRun } from "./steps";
 
 export interface RestoreFlags {
   readonly format: Format;

@@ -1,8 +1,8 @@
-import { UserError } from "../../core/basics/user-error";
-import { ClusterAbsentError } from "../../client/api/managed-cluster";
-import { readStackObjects } from "../../client/api/stack-objects";
-import type { SynthesizedStack } from "../../client/app/synthesized";
-import { type Departure, scanRevisions } from "../lib/history/revisions";
+import { UserError } from "../../../core/basics/user-error";
+import { ClusterAbsentError } from "../../../client/api/managed-cluster";
+import { readStackObjects } from "../../../client/api/stack-objects";
+import type { SynthesizedStack } from "../../../client/app/synthesized";
+import { type Departure, scanRevisions } from "./revisions";
 
 export interface Forgotten {
   /** The departures in which the object was not deleted. */

@@ -12,7 +12,7 @@ import { readTenantObject } from "../../client/api/tenant-objects";
 import { loadStack } from "../../client/app/synthesize";
 import { printJson, printProgress, printResult } from "../../client/process/terminal";
 import type { Format } from "../lib/options";
-import { parseObject, parseTimeout } from "./arguments";
+import { parseObject, parseTimeout } from "../lib/backup-arguments";
 
 export interface BackupFlags {
   readonly format: Format;
