@@ -1,11 +1,19 @@
+import { dirname, relative, resolve, sep } from "node:path";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
-const LAYERS = [
-  ...["stacks", "constructs", "cli", "hooks", "client", "sandbox", "core"],
-  ...["templates", ".gen", "test", "bench", "scripts"],
-];
+/** The other top-level folders that each may import. */
+const MAY_IMPORT = {
+  "main.ts": ["stacks"],
+  stacks: ["constructs"],
+  constructs: ["core", ".gen"],
+  cli: ["client", "sandbox", "core"],
+  hooks: ["client", "core"],
+  client: ["core"],
+  sandbox: ["core"],
+  core: [],
+};
 
 /** The folders of core/, from the top down. Each may import those after it. */
 const CORE = [
@@ -25,29 +33,53 @@ const CORE = [
   "basics",
 ];
 
-const CDKTF = "^(cdktf|constructs|@cdktf/.*)$";
-const INPUT_AND_OUTPUT = "^(node:)?(fs|child_process|https?|net|os|process)(/|$)";
+const CDKTF = /^(cdktf|constructs|@cdktf\/.*)$/;
+const INPUT_AND_OUTPUT = /^(node:)?(fs|child_process|https?|net|os|process)(\/|$)/;
 
-function relativeImportOf(folders) {
-  return `^(\\./|(\\.\\./)+)(${folders.join("|")})(/|$)`;
+/** The packages that each top-level folder must not import. */
+const BANNED = {
+  constructs: [/^(commander|oidc-provider|@aws-sdk\/.*)$/],
+  cli: [CDKTF],
+  hooks: [CDKTF],
+  client: [CDKTF],
+  sandbox: [CDKTF],
+  core: [CDKTF, INPUT_AND_OUTPUT],
+};
+
+/** Why the file `from` may not import the file `to`. Each is a path from the root, split into its names. */
+function whyForbidden(from, to) {
+  const [[top, folder], [otherTop, otherFolder]] = [from, to];
+  if (otherTop !== top) {
+    const allowed = MAY_IMPORT[top];
+    return allowed.includes(otherTop) ? undefined : `${top} may import only: ${allowed.join(", ") || "itself"}.`;
+  }
+  if (otherFolder === folder) return undefined;
+  if (top === "core" && !CORE.slice(CORE.indexOf(folder)).includes(otherFolder)) {
+    return `core/${otherFolder} is not below core/${folder}.`;
+  }
+  // The files at the top of cli/ put the commands together.
+  if ((top === "cli" || top === "hooks") && from.length > 2 && otherFolder !== "lib") {
+    return `${top}/${folder} must not import ${top}/${otherFolder}. Move what they share to ${top}/lib.`;
+  }
+  return undefined;
 }
 
-/** Lets a folder import only the named folders, and none of the packages that `banned` matches. */
-function layer(folder, { mayImport, banned, above = [] }) {
-  const [top] = folder.split("/");
-  const closed = LAYERS.filter((other) => other !== top && !mayImport.includes(other));
-  const patterns = [
-    { regex: relativeImportOf(closed), message: `${top} may import only: ${mayImport.join(", ") || "itself"}.` },
-    banned && { regex: banned, message: `${top} must not depend on this.` },
-    above.length > 0 && { regex: `^(\\.\\./)+(core/)?(${above.join("|")})/`, message: `That is above ${folder}.` },
-  ]
-    .filter(Boolean)
-    .map(({ regex, message }) => ({ regex, message: `${message} See docs/architecture.md.` }));
-  return {
-    files: [folder.endsWith(".ts") ? folder : `${folder}/**`],
-    rules: { "no-restricted-imports": ["error", { patterns }] },
-  };
-}
+/** ESLint's own no-restricted-imports sees neither where a relative path leads, nor `import()`. */
+const importsPointDown = {
+  create(context) {
+    const namesOf = (path) => relative(import.meta.dirname, path).split(sep);
+    const from = namesOf(context.filename);
+    const check = ({ source }) => {
+      const name = source?.value;
+      if (typeof name !== "string") return;
+      const reason = name.startsWith(".")
+        ? whyForbidden(from, namesOf(resolve(dirname(context.filename), name)))
+        : BANNED[from[0]]?.some((pattern) => pattern.test(name)) && `${from[0]} must not depend on ${name}.`;
+      if (reason) context.report({ node: source, message: `${reason} See docs/architecture.md.` });
+    };
+    return { "ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration": check };
+  },
+};
 
 export default defineConfig(
   { ignores: [".gen", "dist", "cdktf.out", "constructs/kinds/fields", "templates", "test/fixtures"] },
@@ -70,14 +102,9 @@ export default defineConfig(
     extends: [ts.configs.recommended],
     rules: { "@typescript-eslint/no-explicit-any": "off" },
   },
-  layer("main.ts", { mayImport: ["stacks"] }),
-  layer("stacks", { mayImport: ["constructs"] }),
-  layer("constructs", { mayImport: ["core", ".gen"], banned: "^(commander|oidc-provider|@aws-sdk/.*)$" }),
-  layer("cli", { mayImport: ["client", "sandbox", "core"], banned: CDKTF }),
-  layer("hooks", { mayImport: ["client", "core"], banned: CDKTF }),
-  layer("client", { mayImport: ["core"], banned: CDKTF }),
-  layer("sandbox", { mayImport: ["core"], banned: CDKTF }),
-  CORE.map((folder, index) =>
-    layer(`core/${folder}`, { mayImport: [], banned: `${CDKTF}|${INPUT_AND_OUTPUT}`, above: CORE.slice(0, index) }),
-  ),
+  {
+    files: Object.keys(MAY_IMPORT).flatMap((top) => [top, `${top}/**/*.ts`]),
+    plugins: { layout: { rules: { "imports-point-down": importsPointDown } } },
+    rules: { "layout/imports-point-down": "error" },
+  },
 );
