@@ -2,14 +2,14 @@ import fs from "node:fs";
 import path from "node:path";
 import * as lib from "../../constructs";
 import { Deployment, ENGINES } from "../support/deployment";
-import { Project, ROOT } from "../support/project";
+import { Project } from "../support/project";
 import { newTenant, succeed, type Tenant } from "../support/sandbox";
+import { describeWithShared, readShared, sharedPath } from "../support/shared-files";
 
-const GUIDE = path.join(ROOT, "..", "shared", "cases", "guide.json");
-const withGuide = fs.existsSync(GUIDE) ? describe : describe.skip;
+const GUIDE = "cases/guide.json";
 
-withGuide("the two examples of the provider's guide", () => {
-  const [postgres, cluster] = fs.existsSync(GUIDE) ? JSON.parse(fs.readFileSync(GUIDE, "utf8")) : [];
+describeWithShared(GUIDE)("the two examples of the provider's guide", () => {
+  const [postgres, cluster] = fs.existsSync(sharedPath(GUIDE)) ? readShared(GUIDE) : [];
   const password = () => postgres.spec.users.appuser.password;
 
   function define({ Kubernetes, Postgres, Secret }: typeof lib, stack: lib.TenantStack, db: any, k8s: any) {

@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import path from "node:path";
 import { ClusterError } from "../../../../client/api/failures";
 import { judgeSchema } from "../../../../cli/doctor/schema";
 import { checkKubelogin, checkNode, checkTerraform } from "../../../../cli/doctor/tools";
@@ -7,6 +6,7 @@ import { applicationsOf } from "../../../../core/platform/catalogue";
 import { RELEASES } from "../../../../core/platform/releases";
 import { inEnvironment } from "../../../support/in-process";
 import { scratchFile } from "../../../support/synth";
+import { describeWithShared, readShared } from "../../../support/shared-files";
 
 test.each([
   ["Terraform v1.10.0", { requiredVersion: ">= 1.10.0" }, /^ok Terraform 1.10.0/],
@@ -76,14 +76,10 @@ describe("a failure that the sandbox does not provoke", () => {
   });
 });
 
-const SCHEMAS = path.join(__dirname, "../../../../../shared/schemas");
-
-(fs.existsSync(SCHEMAS) ? describe : describe.skip)("against Cozystack's own schemas", () => {
+describeWithShared("schemas")("against Cozystack's own schemas", () => {
   function cloudOf(release: (typeof RELEASES)[number]) {
     const served = applicationsOf(release).flatMap(({ kind, isOptional }) => (isOptional ? [] : kind));
-    const specs = Object.fromEntries(
-      served.map((kind) => [kind, JSON.parse(fs.readFileSync(`${SCHEMAS}/${release}/${kind}.json`, "utf8"))]),
-    );
+    const specs = Object.fromEntries(served.map((kind) => [kind, readShared(`schemas/${release}/${kind}.json`)]));
     const schemas = served.map((kind) => [
       `com.github.cozystack.cozystack.pkg.apis.apps.v1alpha1.${kind}`,
       { properties: { spec: specs[kind] } },

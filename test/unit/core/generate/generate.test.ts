@@ -12,7 +12,7 @@ import { RELEASES } from "../../../../core/platform/releases";
 import { definition, HOSTILE, NEWER_KAFKA, NEWER_POSTGRES, VALKEY } from "../../../support/cloud-definitions";
 import { errorsOf, newStack, synthesized, warningsOf } from "../../../support/synth";
 import { exportsOf } from "../import/generated";
-import { readShared, testWithShared } from "../platform/shared-files";
+import { readShared, sharedPath, testWithShared } from "../../../support/shared-files";
 
 const additionsOf = (...definitions: object[]) => additionsIn(definitions.map((one) => definedKind(one)!));
 const moduleOf = (...definitions: object[]) => generatedModule(additionsOf(...definitions));
@@ -34,8 +34,8 @@ test("only what the package lacks on every release is added, and no module of th
   ]);
 });
 
-testWithShared.each(RELEASES)("release %s has nothing to add", (release) => {
-  const files = fs.readdirSync(path.join(__dirname, "../../../../../shared/schemas", release));
+testWithShared("schemas").each(RELEASES)("release %s has nothing to add", (release) => {
+  const files = fs.readdirSync(sharedPath(`schemas/${release}`));
   const definitions = files.map((file) =>
     definition(path.parse(file).name, "", readShared(`schemas/${release}/${file}`)),
   );

@@ -8,7 +8,7 @@ import { bytes, flag, integer, list, map, object, section, text } from "../../..
 import { withValueAt } from "../../../../core/basics/values";
 import { compareFolder } from "../../../../scripts/compare-schemas";
 import { scratchDirectory } from "../../../support/synth";
-import { SHARED, testWithShared } from "./shared-files";
+import { sharedPath, testWithShared } from "../../../support/shared-files";
 
 const widget = defineKind({
   ...{ kind: "Widget", plural: "widgets", prefix: "widget-", rules: [], footprint: () => [] },
@@ -85,8 +85,8 @@ test("a folder is compared kind by kind", () => {
   );
 });
 
-testWithShared("the model agrees with the charts' schemas", () => {
-  const results = compareFolder(path.join(SHARED, "schemas"));
+testWithShared("schemas")("the model agrees with the charts' schemas", () => {
+  const results = compareFolder(sharedPath("schemas"));
   expect(results).toHaveLength(68);
   expect(results.flat()).toEqual([]);
 });

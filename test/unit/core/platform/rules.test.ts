@@ -15,7 +15,7 @@ import { COMPUTE_CASES } from "./rule-cases/compute";
 import { DATABASE_CASES } from "./rule-cases/databases";
 import { NETWORK_CASES } from "./rule-cases/network";
 import { SERVICE_CASES } from "./rule-cases/services";
-import { readShared, testWithShared } from "./shared-files";
+import { readShared, testWithShared } from "../../../support/shared-files";
 
 const CASES = [...DATABASE_CASES, ...COMPUTE_CASES, ...SERVICE_CASES, ...CHART_CASES, ...NETWORK_CASES];
 
@@ -105,7 +105,7 @@ test("every kind's longest name is within the API's", () => {
   expect(tooLong).toEqual([]);
 });
 
-testWithShared("the reference cases get their verdicts", () => {
+testWithShared("cases/validate.json")("the reference cases get their verdicts", () => {
   const cases = readShared("cases/validate.json");
   const wrong = cases.filter(({ manifest, release, verdict, path }) => {
     const paths = errorsIn(manifest, release).map((error) => formatPath(error.path));
@@ -115,7 +115,7 @@ testWithShared("the reference cases get their verdicts", () => {
   expect(wrong.map(({ id }) => id)).toEqual([]);
 });
 
-testWithShared("the cases that were taken from the charts get their verdicts", () => {
+testWithShared("cases/charts.json")("the cases that were taken from the charts get their verdicts", () => {
   const cases = readShared("cases/charts.json");
   const wrong = cases.filter(({ manifest, release, verdict, path }) => {
     const problems = checkManifest(manifest, release);
@@ -155,15 +155,18 @@ function asRead(schema, written) {
   return JSON.parse(JSON.stringify(filled));
 }
 
-testWithShared.each(RELEASES)("whatever is valid on %s is still valid when read back with its defaults", (release) => {
-  const written = [...examplesOn(release), ...CASES.filter(({ platform }) => platform === release)]
-    .map(({ manifest }) => manifest as any)
-    .filter((manifest) => errorsIn(manifest, release).length === 0)
-    .filter(({ kind }) => hasChart(kind) && !findKind(kind)!.isOptional);
-  const refused = written.flatMap((manifest) => {
-    const spec = asRead(readShared(`schemas/${release}/${findKind(manifest.kind)!.kind}.json`), manifest.spec);
-    return errorsIn({ ...manifest, spec }, release);
-  });
-  expect(written.length).toBeGreaterThan(20);
-  expect(refused).toEqual([]);
-});
+testWithShared("schemas").each(RELEASES)(
+  "whatever is valid on %s is still valid when read back with its defaults",
+  (release) => {
+    const written = [...examplesOn(release), ...CASES.filter(({ platform }) => platform === release)]
+      .map(({ manifest }) => manifest as any)
+      .filter((manifest) => errorsIn(manifest, release).length === 0)
+      .filter(({ kind }) => hasChart(kind) && !findKind(kind)!.isOptional);
+    const refused = written.flatMap((manifest) => {
+      const spec = asRead(readShared(`schemas/${release}/${findKind(manifest.kind)!.kind}.json`), manifest.spec);
+      return errorsIn({ ...manifest, spec }, release);
+    });
+    expect(written.length).toBeGreaterThan(20);
+    expect(refused).toEqual([]);
+  },
+);
