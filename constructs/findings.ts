@@ -22,10 +22,29 @@ export function acknowledge(scope: IConstruct, ids: readonly string[]): void {
   acknowledged.set(scope, new Set([...(acknowledged.get(scope) ?? []), ...ids]));
 }
 
+function isAcknowledged({
+  source,
+  warningId = "",
+}: {
+  readonly source: IConstruct;
+  readonly warningId?: string;
+}): boolean {
+  const { acknowledged } = appStateOf(source);
+  return source.node.scopes.some((scope) => acknowledged.get(scope)?.has(warningId));
+}
+
+/** A guess, so it can be acknowledged. Until then it is an error: a warning would come after the secret was written. */
+const LITERAL_SECRET: AnyWarningId = "literal-secret";
+
 export function throwIfErrors(findings: readonly Finding[]): void {
-  const errors = findings.filter(({ warningId }) => warningId === undefined);
+  const errors = findings.filter(
+    (finding) => finding.warningId === undefined || (finding.warningId === LITERAL_SECRET && !isAcknowledged(finding)),
+  );
   if (errors.length === 0) return;
-  const lines = errors.map(({ source, place, message }) => `  [${source.node.path}] ${place}: ${message}`);
+  const lines = errors.map(({ source, place, message, warningId }) => {
+    const wayOut = warningId === undefined ? "" : ` (if it is no secret: acknowledge("${warningId}"))`;
+    return `  [${source.node.path}] ${place}: ${message}${wayOut}`;
+  });
   throw new UserError(`fix ${countOf(errors.length, "problem")} before you deploy:\n${lines.join("\n")}`);
 }
 
@@ -33,8 +52,7 @@ export function throwIfErrors(findings: readonly Finding[]): void {
 export function reportWarnings(app: IConstruct, findings: readonly Finding[]): void {
   const { acknowledged } = appStateOf(app);
   for (const { source, place, message, warningId } of [...findings, ...unknownIds(acknowledged)]) {
-    if (warningId === undefined || source.node.scopes.some((scope) => acknowledged.get(scope)?.has(warningId)))
-      continue;
+    if (warningId === undefined || isAcknowledged({ source, warningId })) continue;
     const text = `${place}: ${message} (to accept this: acknowledge("${warningId}"))`;
     // Skip a warning that an earlier synth of the same app has reported.
     if (source.node.metadata.some(({ data }) => data === text)) continue;

@@ -1,6 +1,6 @@
 import { valueAt } from "../../core/basics/values";
 import type { LiveObject } from "../../core/kubernetes/live-object";
-import { type Mask, masker, secretsOf } from "../../core/secrets/masking";
+import { type Mask, masker, namesOf, secretsOf } from "../../core/secrets/masking";
 import { textsOf } from "../../core/terraform/manifest";
 import type { SynthesizedStack } from "./synthesized";
 
@@ -17,5 +17,6 @@ export function liveMasker({ description, config }: SynthesizedStack, live: Read
     const before = { apiVersion, kind, name: metadata.name, body: {}, sensitiveFields: [] };
     return declared.has(key) ? [] : [{ key, before, live: object }];
   });
-  return masker(secretsOf([...subjects, ...others], description.platform, []));
+  const all = [...subjects, ...others];
+  return masker(secretsOf(all, description.platform, []), namesOf(all));
 }

@@ -6,7 +6,7 @@ import type { ManifestSource } from "./manifest-sources";
 import type { DevSpaceStack } from "../stack/stack";
 import { Blocks } from "../terraform/blocks";
 import { shortHash } from "../terraform/body";
-import { EncodedSecret } from "../terraform/expression";
+import { FetchedSecret } from "../terraform/expression";
 import { hookQuery } from "../terraform/hook";
 import { literal } from "../terraform/text";
 
@@ -21,7 +21,7 @@ export function withSecretsLeftInFile(
   return paths.reduce((result, path) => {
     const name = `at_${shortHash(JSON.stringify([index, path]))}`;
     (sourceNamed(stack, dataSource) ?? new FileSecrets(stack, dataSource, file)).places[name] = [index, ...path];
-    return withValueAt(result, path, new EncodedSecret(`data.external.${dataSource}.result.${name}`)) as Fields;
+    return withValueAt(result, path, new FetchedSecret(`data.external.${dataSource}.result.${name}`)) as Fields;
   }, manifest);
 }
 

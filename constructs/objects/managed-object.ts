@@ -3,12 +3,13 @@ import { Construct } from "constructs";
 import { Manifest } from "../../.gen/providers/kubectl/manifest";
 import type { ObjectDescription } from "../../core/contract/stack-description";
 import { warningAt } from "../../core/basics/problem";
-import { PLAIN_SECRET, plainSecrets } from "../../core/secrets/plain-secrets";
+import { literalSecretMessage } from "../../core/secrets/plain-secrets";
 import { type Fields, formatPath, type Path, startsWith, withValueAt } from "../../core/basics/values";
 import { mark } from "../../core/basics/mark";
 import type { AnyWarningId } from "../../core/contract/warnings";
 import { acknowledge } from "../findings";
 import { completeBlock, emptyResource, type ResourceBlock } from "./manifest-resource";
+import { literalSecretsIn } from "./literal-secrets";
 import { parseOverridePath } from "./override-path";
 import { withStackLabels } from "../stack/labels";
 import { marksOf } from "../stack/ownership";
@@ -171,12 +172,12 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
       const added = places.find((place) => startsWith(path, place.path));
       return added ? `${locate(path)} (added at ${added.origin})` : locate(path);
     };
-    const plain = plainSecrets(manifest);
+    const plain = literalSecretsIn(manifest);
     const refused = problems.filter(({ severity }) => severity === "error");
-    const warnings = plain
+    const literals = plain
       .filter((path) => !refused.some((problem) => startsWith(path, problem.path)))
-      .map((path) => warningAt("literal-secret", path, PLAIN_SECRET));
-    const findings = [...problems, ...warnings, ...unsendableIn(manifest)].map((problem) => ({
+      .map((path) => warningAt("literal-secret", path, literalSecretMessage(this.name, manifest, path)));
+    const findings = [...problems, ...literals, ...unsendableIn(manifest)].map((problem) => ({
       source: this,
       place: placeOf(problem.path),
       message: problem.message,

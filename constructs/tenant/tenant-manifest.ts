@@ -72,9 +72,9 @@ class TenantManifest extends TenantResource {
     const { manifest, problems } = review;
     const kind = findKind(this.kind);
     const { origin } = this.source;
-    if (!origin || !kind || !isFields(manifest.spec)) return refuseLiteralSecrets(review);
-    const declared = literalSecretPaths(kind, manifest.spec, "any").map((path) => ["spec", ...path]);
-    const secrets = [...declared, ...fetchedSecrets(manifest)];
+    if (!origin) return refuseLiteralSecrets(review);
+    const declared = kind && isFields(manifest.spec) ? literalSecretPaths(kind, manifest.spec, "any") : [];
+    const secrets = [...declared.map((path) => ["spec", ...path]), ...fetchedSecrets(manifest)];
     return { manifest: withSecretsLeftInFile(this.stack, manifest, origin, secrets), problems };
   }
 }

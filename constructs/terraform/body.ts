@@ -11,9 +11,9 @@ import {
   valueAt,
   withValueAt,
 } from "../../core/basics/values";
-import { Computed } from "./expression";
+import { Computed, FetchedSecret } from "./expression";
 import { unsortableMaps } from "./provider-limits";
-import { interpolated } from "./text";
+import { interpolated, literal, quoted } from "./text";
 
 const REVISION_LENGTH = 16;
 const BLANK_REVISION = new RegExp(`(?<=[{,])"${revisionAnnotation("")}":`);
@@ -47,9 +47,12 @@ export function shortHash(text: string): string {
  */
 export function renderBody(manifest: Fields, secretFields: readonly Path[], marks: Fields): Body {
   const inputs: string[] = [];
+  const fetched: FetchedSecret[] = [];
   const secrets = [...secretFields];
   forEachLeaf(manifest, (leaf, path) => {
-    if (leaf instanceof Computed) inputs.push(...leaf.inputs);
+    // A new revision runs a Job again, so its revision must not depend on which of its values count as secrets.
+    if (leaf instanceof FetchedSecret && manifest.kind === "Job") fetched.push(leaf);
+    else if (leaf instanceof Computed) inputs.push(...leaf.inputs);
     if (leaf instanceof Deferred && leaf.isSecret) secrets.push(path);
   });
   // A secret could be guessed from a revision that is computed from it, so plans must not print the revision.
@@ -64,14 +67,28 @@ export function renderBody(manifest: Fields, secretFields: readonly Path[], mark
   const withRevision = (revision: string): string =>
     unrevised.replace(BLANK_REVISION, () => `"${revisionAnnotation(revision)}":`);
   const sensitiveFields = maskable([...secrets, ...unsortableMaps(manifest)]);
-  if (inputs.length === 0) return { yamlBody: withRevision(hash), sensitiveFields, revision: hash };
+  if (inputs.length + fetched.length === 0) return { yamlBody: withRevision(hash), sensitiveFields, revision: hash };
 
-  const expression = `substr(sha256(jsonencode(["${hash}", ${inputs.join(", ")}])), 0, ${REVISION_LENGTH})`;
+  const ofText = fetched.length === 0 ? quoted(hash) : shortHashOf(quotedWith(unrevised, fetched));
+  const expression = inputs.length === 0 ? ofText : shortHashOf(`jsonencode([${ofText}, ${inputs.join(", ")}])`);
   return {
     yamlBody: withRevision(interpolated(expression)),
     sensitiveFields,
     revision: { expression },
   };
+}
+
+/** The expression for the `shortHash` of an expression. */
+function shortHashOf(expression: string): string {
+  return `substr(sha256(${expression}), 0, ${REVISION_LENGTH})`;
+}
+
+/** The expression for a template's own text, with only these secrets filled in. */
+function quotedWith(template: string, secrets: readonly FetchedSecret[]): string {
+  return secrets.reduce(
+    (text, secret) => text.replace(literal(secret.template), () => secret.template),
+    quoted(template),
+  );
 }
 
 /**

@@ -53,6 +53,13 @@ export class EncodedSecret extends Expression {
   }
 }
 
+/** A secret that is plain text in a file or a chart, and that the plan fetches from there. */
+export class FetchedSecret extends EncodedSecret {
+  static {
+    mark(this, "FetchedSecret");
+  }
+}
+
 /** An expression that may give text, in a place that takes a number or a boolean. */
 export class Converted extends Expression {
   constructor(

@@ -2,20 +2,19 @@ import { bodyJson } from "../../core/yaml/body-json";
 import { UserError } from "../../core/basics/user-error";
 import { type Fields, type Path, startsWith, withValueAt } from "../../core/basics/values";
 import { differingPaths, type Release } from "../../core/workload/charts/chart";
-import { digestWithout, isHookKey, renderChart, type Rendering } from "../../core/contract/rendering";
+import { digestWithout, renderChart, type Rendering } from "../../core/contract/rendering";
 import type { ChartQuery } from "../../core/contract/cluster-hooks";
 import { generatedPlaces } from "../../core/contract/generated-places";
-import { fetchedSecrets, plainSecrets } from "../../core/secrets/plain-secrets";
+import { fetchedSecrets } from "../../core/secrets/plain-secrets";
 import { toJson } from "../../core/contract/json";
 import { BOOKKEEPING, CLUSTER, releaseLogicalId } from "../../core/contract/addresses";
 import { CRD, qualifiedKind } from "../../core/kubernetes/built-in-kinds";
 import { type Definition, definitionOf } from "../../core/kubernetes/definition";
 import { definedApis } from "../../core/kubernetes/served-apis";
 import { frozenHashes } from "../../core/workload/charts/generated";
-import { secretPaths } from "../../core/workload/secrets";
 import { Blocks } from "../terraform/blocks";
 import { jsonTemplate, shortHash } from "../terraform/body";
-import { EncodedSecret } from "../terraform/expression";
+import { EncodedSecret, FetchedSecret } from "../terraform/expression";
 import { hookQuery } from "../terraform/hook";
 import { interpolated } from "../terraform/text";
 import { run } from "./chart-download";
@@ -67,10 +66,7 @@ export function renderLeavingSecrets(
   }
 
   const secrets = Object.entries(manifests).flatMap(([key, manifest]) =>
-    (isHookKey(key) ? [...secretPaths(manifest), ...plainSecrets(manifest)] : fetchedSecrets(manifest)).map((path) => [
-      key,
-      ...path,
-    ]),
+    fetchedSecrets(manifest).map((path) => [key, ...path]),
   );
   const places = new Map(
     outermost([...secrets, ...random, ...computed]).map((path) => [`at_${shortHash(JSON.stringify(path))}`, path]),
@@ -84,10 +80,10 @@ export function renderLeavingSecrets(
       digest: hasTokens ? digestWithout(manifests, [...places.values()]) : "",
     });
   }
-  const left = [...places].reduce<unknown>(
-    (result, [place, path]) => withValueAt(result, path, new EncodedSecret(`${source}.result.${place}`)),
-    manifests,
-  );
+  const left = [...places].reduce<unknown>((result, [place, path]) => {
+    const isPlainText = ![...random, ...computed].some((other) => startsWith(other, path));
+    return withValueAt(result, path, new (isPlainText ? FetchedSecret : EncodedSecret)(`${source}.result.${place}`));
+  }, manifests);
   const frozen = frozenHashes(generatedPlaces([manifests, again], random));
   return { manifests: left as Rendering, places, source, deleteHooks, frozen };
 }

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { kubernetes } from "../../core/platform/kinds/kubernetes";
 import { object } from "../../core/platform/schema/types";
 import { suspectedSecrets } from "../../core/platform/secrets";
-import { PLAIN_SECRET } from "../../core/secrets/plain-secrets";
+import { literalSecretMessage } from "../../core/secrets/plain-secrets";
 import { effectiveSpec } from "../../core/platform/spec";
 import { UserError } from "../../core/basics/user-error";
 import { forEachLeaf, formatPath, hasDeferred, isFields, valueAt } from "../../core/basics/values";
@@ -16,6 +16,7 @@ import { builtInApis, definedApis } from "../../core/kubernetes/served-apis";
 import { mark } from "../../core/basics/mark";
 import type { AnyWarningId } from "../../core/contract/warnings";
 import { acknowledge } from "../findings";
+import { secretsBesideTokens } from "../objects/literal-secrets";
 import { checkArguments, checkProps, instance, setting } from "../props";
 import { ExistingObject } from "../references/existing-object";
 import { DevSpaceStack } from "../stack/stack";
@@ -112,7 +113,7 @@ export class HelmChart extends Construct {
       branchesOnUpgrade: templates.mention(".IsUpgrade") || templates.mention(".IsInstall"),
     };
     const captured = capture(props.values ?? {});
-    const values = this.settled(captured);
+    const values = this.settled(name, captured);
     const rendered = renderLeavingSecrets(this.stack, release, templates, values);
     if (hasDeferred(captured)) this.holdTo(captured, jsonTemplate(values));
     const objects = Object.entries(rendered.manifests).filter(([key]) => !isHookKey(key));
@@ -149,14 +150,15 @@ export class HelmChart extends Construct {
     );
   }
 
-  private settled(captured: unknown): unknown {
+  private settled(name: string, captured: unknown): unknown {
     const result = settle(captured, this.stack);
     forEachLeaf(result, (leaf, path) => {
       if (leaf instanceof Unsendable) throw new UserError(`${formatPath(["values", ...path])} ${leaf.problem}`);
     });
-    for (const path of suspectedSecrets(result, undefined, "likely")) {
+    for (const path of [...suspectedSecrets(result, undefined, "likely"), ...secretsBesideTokens(result)]) {
       const place = formatPath(["values", ...path]);
-      this.stack.report({ source: this, place, message: PLAIN_SECRET, warningId: "literal-secret" });
+      const message = literalSecretMessage(name, result, path);
+      this.stack.report({ source: this, place, message, warningId: "literal-secret" });
     }
     return result;
   }

@@ -2,7 +2,7 @@ import type { Construct } from "constructs";
 import type { Problem } from "../../core/basics/problem";
 import type { Fields, Path } from "../../core/basics/values";
 import { CRD, qualifiedKind } from "../../core/kubernetes/built-in-kinds";
-import { checkLiteralSecret, checkWorkload } from "../../core/workload/check";
+import { checkWorkload } from "../../core/workload/check";
 import { checkAgainstStack } from "../../core/workload/check-stack";
 import { FIELD_MANAGER } from "../../core/contract/annotations";
 import type { Identity } from "../../core/workload/identity";
@@ -119,11 +119,8 @@ export class WorkloadObject extends ManagedObject {
       ...checkWorkload(definition, manifest),
       ...checkAgainstStack(definition, manifest, stack),
     ];
-    if (source.origin) {
-      return { manifest: withSecretsLeftInFile(stack, manifest, source.origin, fetchedSecrets(manifest)), problems };
-    }
-    const isSecret = secretPaths(manifest).length > 0;
-    return { manifest, problems: [...problems, ...(isSecret ? checkLiteralSecret(manifest) : [])] };
+    if (!source.origin) return { manifest, problems };
+    return { manifest: withSecretsLeftInFile(stack, manifest, source.origin, fetchedSecrets(manifest)), problems };
   }
 
   protected secretFields(manifest: Fields): Path[] {

@@ -1,22 +1,9 @@
-// Recognises secrets by their name or form, for values that no schema marks as secret.
+import { isSecretSetting } from "./secret-name";
 
-const KEY_OWNERS = "api|access|account|auth|encryption|license|master|private|secret|signing";
-const SHORT_WORD = String.raw`(?<![a-z]|proxy_)(?:pass|pwd)|requirepass|masterauth`;
-const WORD = String.raw`passw(?:or)?d|passphrase|secret|token|authorization|(?:${KEY_OWNERS})[-_.]?key(?:[-_]?id)?|${SHORT_WORD}`;
-
-/** `adminPassword` and `api-token`, but not `secretName` or `password_encryption`. */
-const SECRET_NAME = new RegExp(String.raw`(?:${WORD}|tls\.key)$`, "i");
-
-/** `existingSecret` and `example.com/auth-secret` hold the name of a Kubernetes Secret. */
-const NAMES_A_SECRET = /(?:existing|pull|tls|cert|\/).{0,40}secret$/i;
-
-/** Whether the value of a key, variable or flag of this name is a secret. */
-export function isSecretName(name: string): boolean {
-  return SECRET_NAME.test(name.replace(/(?<=[a-z])(?=Pass$|Pwd$)/, "_")) && !NAMES_A_SECRET.test(name);
-}
+// Recognises secrets by their form, in text that no schema marks as secret.
 
 /** Values that are not secrets: booleans, empty text, and shell or template placeholders. */
-const NO_VALUE = String.raw`["']?(?:(?:Bearer|Basic)$|\$[({]|\$[A-Z_]+(?![\w$])|\{\{|(?:true|false|null)\b)|""|''`;
+const NO_VALUE = String.raw`["'-]?(?:(?:Bearer|Basic)$|\$[({]|\$[A-Z_]+(?![\w$])|\{\{|(?:true|false|null)\b)|""|''`;
 const STANDS_FOR_NO_VALUE = new RegExp(`^(?:${NO_VALUE})`);
 
 export function isPlaceholder(text: string): boolean {
@@ -27,16 +14,33 @@ export function isPlaceholder(text: string): boolean {
 const ASSIGNMENT = /(?<![\w.-])(?:([\w.-]{1,80})["']?[ \t]{0,8}[:=][ \t]{0,8}|(--[\w-]{1,80}) +(?!-))(?=(\S{1,40}))/g;
 
 const SECRET_FORMS = [
-  /PRIVATE KEY-----/,
+  /BEGIN [A-Z ]{0,30}PRIVATE KEY-----(?!\s{0,40}\$[({])/,
   // The user and password of a URL, or of a MySQL address.
-  /:\/\/(?:[^\s/@:]{16,500}|[^\s/@:]{0,200}:(?!\$[({])[^\s@]{1,500})@|:[^\s@:]{1,500}@tcp\(/,
-  /[?&](?:[\w-]{0,20}(?:signature|credential)|sig|key|auth|code)=/i,
+  /:\/\/(?:[^\s/@:]{16,500}|[^\s/@:]{0,200}:(?!\$[({])[^\s@]{1,500})@|:(?!\$[({])[^\s@:]{1,500}@tcp\(/,
+  /[?&](?:[\w-]{0,20}(?:signature|credential)|sig|key|auth|code)=(?!\$[({])/i,
   /(?:^|[:="'] ?)(?:[Bb]earer +(?!\$[({A-Z]|\{\{)\S|Basic +[\w+/=-]{1,2000}(?:$|["'\n]))/,
   /(?:^|\s)(?:-u|--user)[ =]["']?[^\s:]{1,200}:(?!\$|\d+\b)\S/,
+  // SQL, and Redis' configuration.
+  /\b(?:identified by|(?:with|encrypted|login) password) '(?![$'{%:])/i,
+  /^[ \t]{0,8}(?:requirepass|masterauth) +["']?[^\s"'${]/m,
 ];
 
+/** Clients that take a password after a short flag, which means something else to other programs. */
+const PASSWORD_FLAGS = [
+  { client: "(?:mysql|mariadb)[a-z-]*", flag: "-p" },
+  { client: "(?:redis|valkey)-cli", flag: "-a +" },
+  { client: "mongo(?:sh|dump|restore|import|export)?|sshpass|(?:docker|podman|registry) login", flag: "-p +" },
+  { client: "sqlcmd|mosquitto_[ps]ub", flag: "-P +" },
+  { client: "ldap(?:search|add|modify)", flag: "-w +" },
+];
+
+const CLIENT_PASSWORDS = PASSWORD_FLAGS.map(
+  ({ client, flag }) =>
+    new RegExp(String.raw`(?:^|[\s/"'])(?:${client})(?: (?:[^\n|;&]|\\\n){0,500}?)? ${flag}["']?[^\s"'$<{-]`),
+);
+
 const SECRET_WORDS = [
-  /\bchpasswd\b/,
+  /\| ?(?:sudo )?chpasswd\b|\bchpasswd(?: ?<<|:[^]{0,200}?\blist:)/,
   // A JWT, and the prefixes of GitHub, GitLab, Slack, Stripe, Vault and AWS.
   /(?<![\w-])(?:eyJ[\w-]{8,2000}\.eyJ|(?:gh[opsu]_|github_pat_|glpat-|xox[abp]-|sk_live_|hvs\.)[\w-]{16}|AKIA[A-Z0-9]{16})/,
 ];
@@ -56,8 +60,9 @@ export function hasSecret(text: string): boolean {
   // A shortcut for speed: every value of every object is tested, and most are one word.
   if (!/[\s:=]/.test(text)) return false;
   if (SECRET_FORMS.some((form) => form.test(text))) return true;
+  if (text.includes(" -") && CLIENT_PASSWORDS.some((form) => form.test(text))) return true;
   for (const [, key, flag, value = ""] of text.matchAll(ASSIGNMENT)) {
-    if (isSecretName(key ?? flag ?? "") && !isPlaceholder(value)) return true;
+    if (isSecretSetting(key ?? flag ?? "", value.replace(/^["']|["',;]+$/g, "")) && !isPlaceholder(value)) return true;
   }
   return text.match(/\bhttps?:\/\/[^\s"'<>]{1,2000}/g)?.some(endsInKey) ?? false;
 }

@@ -11,7 +11,7 @@ const OTHER_WARNINGS = {
   "helm-random": "A chart generates passwords and also hashes one, so the hash cannot follow a new password.",
   "kubeconfig-without-ca": "The issued kubeconfig gives no CA, so `TF_VAR_cluster_ca_data` must be set.",
   "late-wal-archive": "A Postgres archives no WAL until its first backup, which may then not restore.",
-  "literal-secret": "A secret is written in the code, and so reaches `cdktf.out`.",
+  "literal-secret": "Text in the code looks like a secret. Synth fails until it is a `Secret`, or is acknowledged.",
   "login-not-cached": "A flag in `extraArgs` makes kubelogin miss the token that `login` cached.",
   "no-chart-rules": "A kind or a field comes from `generate`, so only the cloud's schema checks it.",
   "old-form": "`validate` found a manifest that `convert` would upgrade.",

@@ -1,9 +1,10 @@
-import { hasSecret, isPlaceholder, isSecretName } from "../basics/secret-text";
-import { type Fields, isFields, isList, type Path } from "../basics/values";
+import { isSecretSetting } from "../basics/secret-name";
+import { hasSecret, isPlaceholder } from "../basics/secret-text";
+import { childOf, type Fields, isFields, isList, type Path, valueAt } from "../basics/values";
 import { nearest } from "../basics/wording";
 import { childField, type Field, holdsSecret } from "./schema/field";
 
-/** How sure it is that a value is a secret. `likely` gets a warning. `possible` is enough to hide it in output. */
+/** How sure it is that a value is a secret. Synth refuses `likely`. `possible` is enough to hide it in output. */
 export type Suspicion = "likely" | "possible";
 
 /**
@@ -14,8 +15,10 @@ export function suspectedSecrets(root: unknown, rootField: Field | undefined, le
   const found: Path[] = [];
   const visit = (value: unknown, field: Field | undefined, path: Path, ofPlace: Suspicion | undefined): void => {
     if (isList(value)) {
+      const program = programOf(root, path, value);
       value.forEach((item, index) => {
-        visit(item, childField(field, index), [...path, index], ofArgument(value[index - 1], item) ?? ofPlace);
+        const suspicion = ofArgument(program, value[index - 1], item) ?? ofPlace;
+        visit(item, childField(field, index), [...path, index], suspicion);
       });
     } else if (isFields(value)) {
       for (const [key, child] of Object.entries(value)) {
@@ -30,11 +33,23 @@ export function suspectedSecrets(root: unknown, rootField: Field | undefined, le
   return found;
 }
 
-/** The item after `--password` in a list of arguments. */
-function ofArgument(previous: unknown, item: unknown): Suspicion | undefined {
-  if (typeof previous !== "string" || !/^--?[\w.-]+$/.test(previous) || String(item).startsWith("-")) return undefined;
-  if (isSecretName(previous) || hasSecret(`${previous} ${String(item)}`)) return "likely";
-  return /^-[pa]$/.test(previous) && !/^[\d/.]/.test(String(item)) ? "possible" : undefined;
+/** The program that a list of arguments is for. A container names it in `command`, or else runs its image's own. */
+function programOf(root: unknown, path: Path, list: readonly unknown[]): string {
+  const container = path.at(-1) === "args" ? valueAt(root, path.slice(0, -1)) : undefined;
+  const candidates = [valueAt(container, ["command", 0]), list[0], childOf(container, "image")];
+  const program = candidates.find((word): word is string => typeof word === "string" && !word.startsWith("-"));
+  return /^[\w./-]*/.exec(program ?? "")?.[0] ?? "";
+}
+
+/** The item after `--password` in a list of arguments, and `-pPASSWORD` for a client that reads it so. */
+function ofArgument(program: string, previous: unknown, item: unknown): Suspicion | undefined {
+  if (typeof item !== "string" && typeof item !== "number") return undefined;
+  const text = String(item);
+  if (text.startsWith("-")) return hasSecret(`${program} ${text}`) ? "likely" : undefined;
+  if (typeof previous !== "string" || !/^--?[\w.-]+$/.test(previous)) return undefined;
+  if (hasSecret(`${program} ${previous}`)) return undefined;
+  if (isSecretSetting(previous, text) || hasSecret(`${program} ${previous} ${text}`)) return "likely";
+  return /^-[pa]$/.test(previous) && !/^[\d/.]/.test(text) ? "possible" : undefined;
 }
 
 /** Names that often hold a secret, but as often a setting or a reference. */
@@ -53,7 +68,11 @@ function ofEntry(entries: Fields, field: Field | undefined, key: string, ofParen
   // A container's variable and an HTTP header are `{ name, value }`.
   const label = key === "value" ? (entries.name ?? entries.key) : key;
   const name = typeof label === "string" ? label : "";
-  if (isSecretName(name) || misspellsSecret(field, key)) return "likely";
+  const value = entries[key];
+  // An ExternalSecret, and many a chart, name a Secret's key so.
+  if (key === "secretKey" && ("remoteRef" in entries || "secretName" in entries)) return "possible";
+  const text = typeof value === "string" || typeof value === "number" ? String(value) : undefined;
+  if (isSecretSetting(name, text) || misspellsSecret(field, key)) return "likely";
   return DOUBTFUL_NAME.test(name) || (ofParent && !REFERENCE_KEY.test(key)) ? "possible" : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { isList } from "../basics/values";
 import type { StackDescription } from "../contract/stack-description";
-import { masker, secretsOf } from "./masking";
+import { masker, namesOf, secretsOf } from "./masking";
 import { leavesOf } from "./conceal";
 import { readTemplate } from "../terraform/template";
 import type { Write } from "../workload/preflight/writes";
@@ -14,6 +14,6 @@ export function maskedReason(reason: string, write: Write, { platform }: StackDe
   const sensitiveFields = isList(block.sensitive_fields) ? block.sensitive_fields.map(String) : [];
   const literals = leavesOf(readTemplate(String(block.yaml_body), object.address));
   const subject = { key: object.key, after: { ...object, body, sensitiveFields, literals }, live };
-  const mask = masker(secretsOf([subject], platform, []));
+  const mask = masker(secretsOf([subject], platform, []), namesOf([subject]));
   return mask(reason.replace(QUOTED_STRUCTURE, "")).replace(/\s+/g, " ");
 }

@@ -29,23 +29,45 @@ export function secretsOf(subjects: readonly Subject[], platform: Platform, vari
   return secrets;
 }
 
-/** Cuts out whole manifests and patches, and masks `secrets` in the rest, however a program has quoted them. */
-export function masker(secrets: readonly string[]): Mask {
+/** The names and namespaces of these objects. */
+export function namesOf(subjects: readonly Subject[]): string[] {
+  const versions = subjects.flatMap(({ before, after }) => [before, after]);
+  return versions.flatMap((version) => [version?.name, version?.namespace]).filter((name) => name !== undefined);
+}
+
+/**
+ * Cuts out whole manifests and patches, and masks `secrets` in the rest, however a program has quoted them. A Secret
+ * often holds a plain word that is also in a name, so `names` and keys such as `Job/shop/migrate` stay as they are.
+ */
+export function masker(secrets: readonly string[], names: readonly string[] = []): Mask {
   const spellings = [...new Set(secrets.flatMap(spellingsOf))].sort((a, b) => b.length - a.length);
+  const known = new Set(names);
   const mask: Mask = (text) => {
     let rest = withoutManifests(text);
-    for (const spelling of spellings) {
-      if (rest.includes(spelling)) rest = rest.replaceAll(patternOf(spelling), PLACEHOLDER);
+    for (const spelling of spellings.filter((one) => rest.includes(one))) {
+      const spans = nameSpans(rest, known);
+      rest = rest.replaceAll(patternOf(spelling), (match, start: number) =>
+        spans.some(([from, to]) => from <= start && start + match.length <= to) ? match : PLACEHOLDER,
+      );
     }
     return rest.replaceAll(PLACEHOLDER, MARKS.secret);
   };
   // Cache the results: a large stack has thousands of secrets, and prints the same text for each object.
-  const known = new Map<string, string>();
+  const cache = new Map<string, string>();
   return (text) => {
-    const masked = known.get(text) ?? mask(text);
-    known.set(text, masked);
+    const masked = cache.get(text) ?? mask(text);
+    cache.set(text, masked);
     return masked;
   };
+}
+
+/** The namespace and name in an object's key, or else a word that could be a name. */
+const KEY_OR_WORD = /(?<=(?:^|\s)[A-Z][A-Za-z\d]{1,62}(?:\.[a-z\d.-]{1,253})?\/)([a-z\d][a-z\d./-]*)|[\w.-]*\w/g;
+
+function nameSpans(text: string, names: ReadonlySet<string>): (readonly [start: number, end: number])[] {
+  return [...text.matchAll(KEY_OR_WORD)]
+    .filter(([word, ofKey]) => ofKey !== undefined || names.has(word))
+    .map(({ 0: word, index }) => [index, index + word.length]);
 }
 
 /** A Unicode noncharacter that stands for a masked secret, so that another secret cannot match inside the mask. */

@@ -1,4 +1,4 @@
-import { type Fields, type Path, startsWith } from "../basics/values";
+import { childOf, type Fields, type Path, startsWith, valueAt } from "../basics/values";
 import { CRD, qualifiedKind } from "../kubernetes/built-in-kinds";
 import { suspectedSecrets, type Suspicion } from "../platform/secrets";
 import { secretPaths } from "../workload/secrets";
@@ -18,13 +18,25 @@ export function plainSecrets(manifest: Fields, least: Suspicion = "likely"): Pat
   );
 }
 
-/**
- * The secrets in a manifest from a file or chart that Terraform fetches at plan time. A Job is exempt: fetching changes
- * the manifest's revision, which would rerun a Job that an earlier release deployed.
- */
+/** The secrets in a manifest from a file or a chart. They stay there, and Terraform fetches them at plan time. */
 export function fetchedSecrets(manifest: Fields): Path[] {
-  return manifest.kind === "Job" ? [] : [...secretPaths(manifest), ...plainSecrets(manifest)];
+  return [...secretPaths(manifest), ...plainSecrets(manifest)];
 }
 
-export const PLAIN_SECRET =
-  'looks like a secret, and would be written to cdktf.out in the clear; pass Secret.variable("name") in its place';
+/** The error for a secret at this path of `root`, with the code to write instead. `owner` names the object or the chart. */
+export function literalSecretMessage(owner: string, root: unknown, path: Path): string {
+  const keys = path.filter((key) => typeof key === "string");
+  const entry = keys.at(-1) === "value" ? childOf(valueAt(root, path.slice(0, -1)), "name") : undefined;
+  const words = `${owner} ${typeof entry === "string" ? entry : (keys.at(-1) ?? "")}`.replace(
+    /(?<=[a-z])(?=[A-Z])/g,
+    " ",
+  );
+  const secret = `Secret.variable("${words
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, "_")
+    .replace(/^(?=\d)/, "_")}")`;
+  const value = valueAt(root, path);
+  const isWhole = typeof value === "number" || (typeof value === "string" && !/^-|[\s=]|:\/\//.test(value));
+  const remedy = isWhole ? `write ${secret} in its place` : `write \${${secret}} in place of the secret in this text`;
+  return `looks like a secret, and would be written to cdktf.out in the clear; ${remedy}`;
+}

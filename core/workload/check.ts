@@ -1,7 +1,7 @@
 import { isTenantType } from "../platform/groups";
 import { errorAt, type Problem, warningAt } from "../basics/problem";
-import { childOf, Deferred, type Fields, isFields, type Path, valueAt } from "../basics/values";
-import { didYouMean, listOf, quote } from "../basics/wording";
+import { Deferred, type Fields, isFields, type Path, valueAt } from "../basics/values";
+import { didYouMean, quote } from "../basics/wording";
 import {
   BUILT_IN_KINDS,
   builtInKind,
@@ -120,17 +120,4 @@ function checkClaimRetention(manifest: Fields): Problem[] {
   if (valueAt(manifest, path) !== "Delete") return [];
   const message = '"Delete" lets a lower replica count delete volumes, which nothing protects; use "Retain"';
   return [warningAt("claims-deleted-on-scale", path, message)];
-}
-
-/** For a Secret that is written in code. */
-export function checkLiteralSecret(manifest: Fields): Problem[] {
-  return ["data", "stringData"].flatMap((field) => {
-    const values = childOf(manifest, field);
-    const literals = Object.entries(isFields(values) ? values : {})
-      .filter(([, value]) => typeof value === "string" && value !== "")
-      .map(([key]) => quote(key));
-    if (literals.length === 0) return [];
-    const message = `${listOf(literals, "and")} would be written to cdktf.out in the clear; pass Secret.variable("name") for what is secret`;
-    return [warningAt("literal-secret", [field], message)];
-  });
 }

@@ -6,7 +6,7 @@ import { describeOwner, isSameOwner, ownerOf } from "../../core/contract/owner";
 import type { StackDescription } from "../../core/contract/stack-description";
 import { builtInKind, qualifiedKind } from "../../core/kubernetes/built-in-kinds";
 import { conditionOf, type LiveObject } from "../../core/kubernetes/live-object";
-import { masker, secretsOf } from "../../core/secrets/masking";
+import { masker, namesOf, secretsOf } from "../../core/secrets/masking";
 import { hasDeletePolicy } from "../../core/workload/charts/helm-hooks";
 import type { Identity } from "../../core/workload/identity";
 import { workloadHoldsData } from "../../core/workload/protection";
@@ -120,7 +120,7 @@ export class ChartHook {
   private masked(output: string): string {
     const sensitiveFields = secretPaths(this.manifest).map((path) => path.join("."));
     const subject = { key: this.key, after: { ...this.identity, body: this.manifest, sensitiveFields } };
-    return oneLine(masker(secretsOf([subject], this.stack.platform, []))(output));
+    return oneLine(masker(secretsOf([subject], this.stack.platform, []), namesOf([subject]))(output));
   }
 
   private failure(what: string): UserError {

@@ -1,10 +1,11 @@
+import fs from "node:fs";
 import path from "node:path";
 import type { Report } from "../../core/review/report";
 import { Project, ROOT } from "../support/project";
 import { releaseDirectory, RELEASES } from "../support/releases";
 import { risksOf } from "../support/review";
 import { newTenant, succeed } from "../support/sandbox";
-import { claim, deployment, namespace } from "../support/workloads";
+import { claim, deployment, job, namespace } from "../support/workloads";
 
 const STACKS = ["prod", "apps"];
 const DROPPED = {
@@ -28,7 +29,7 @@ function appCode({ shrunk = false, allowDestroy = { prod: [] as string[], apps: 
     const apps = new lib.WorkloadStack(app, "apps", { cluster, allowDestroy: allowDestroy.apps });
     const stringData = { password: apps.tenantSecret(db.credentialsSecret, "app") };
     const login = { apiVersion: "v1", kind: "Secret", metadata: { name: "login" }, stringData };
-    new lib.Manifests(apps, "shop", { namespace: "shop", objects: [...${JSON.stringify(objects)}, login] });`;
+    new lib.Manifests(apps, "shop", { namespace: "shop", objects: [...${JSON.stringify(objects)}, login], files: ["job.json"] });`;
 }
 
 /** Every path in a JSON value with the type found there, as `changes[].action: string`. */
@@ -64,7 +65,7 @@ for (const commit of RELEASES) {
       const inCluster = ["--kubeconfig", await tenant.clusterKubeconfig("main"), "--namespace=shop"];
       const lists = await Promise.all([
         succeed(tenant.kubectl(["get", "postgreses,kafkas,kuberneteses", ...output])),
-        succeed(tenant.run("kubectl", [...inCluster, "get", "deployments,secrets,pvc", ...output])),
+        succeed(tenant.run("kubectl", [...inCluster, "get", "deployments,secrets,pvc,jobs", ...output])),
       ]);
       const items = lists.flatMap((list) => JSON.parse(list).items);
       return Object.fromEntries(items.map(({ kind, metadata }) => [`${kind}/${metadata.name}`, metadata.uid]));
@@ -86,6 +87,10 @@ for (const commit of RELEASES) {
       // The provider keeps its discovery cache in HOME.
       env = { HOME: tenant.directory, TF_VAR_password: "correct-horse" };
       project = new Project(tenant).install(release!).write(appCode());
+      // Releases copied a Job's secrets to cdktf.out. That they now stay in the file must not run the Job again.
+      const variables = [{ name: "DB_PASSWORD", value: 'é "${a}" \\' }];
+      const migrate = job("migrate", { env: variables, args: ["echo ${HOME} %{x} $${y} é\n"] });
+      fs.writeFileSync(path.join(project.directory, "job.json"), JSON.stringify(migrate));
       await deploy();
       released = { uids: await uids(), shapes: await shapes() };
       project.install(ROOT);
@@ -99,7 +104,7 @@ for (const commit of RELEASES) {
 
     test("keeps every object through a deploy, and then plans nothing", async () => {
       await deploy();
-      expect(Object.keys(released.uids)).toHaveLength(6);
+      expect(Object.keys(released.uids)).toHaveLength(7);
       expect(await uids()).toEqual(released.uids);
       for (const stack of STACKS) expect(await plan(stack)).toMatchObject({ code: 0 });
     });

@@ -41,12 +41,12 @@ test("values reach the chart as written, and win over files, whose secrets are n
   expect(JSON.stringify(config)).not.toMatch(/hunter2|aHVudGVyMg/);
 });
 
-test("a secret in a file of values is left for the plan wherever it is rendered, and one in the code is warned of", () => {
+test("a secret in a file of values is left for the plan wherever it is rendered, and one in the code is refused", () => {
   const chart = chartOf(configMap('url: "amqp://app:{{ .Values.mq.password }}@bus"'));
   const fromFile = withChart({ chart, valuesFiles: [scratchFile("values.yaml", "mq: {password: hunter2}")] });
   expect(JSON.stringify(synthesized(fromFile))).not.toContain("hunter2");
   expect(warningsOf(fromFile)).toEqual([]);
-  expect(warningsOf(withChart({ chart, values: { mq: { password: "hunter2" } } }))).toEqual([
+  expect(errorsOf(withChart({ chart, values: { mq: { password: "hunter2" } } }))).toEqual([
     expect.stringContaining("values.mq.password: looks like a secret"),
   ]);
 });

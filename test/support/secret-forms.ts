@@ -9,6 +9,16 @@ export const SECRET_FORMS: Record<string, (secret: string) => object> = {
   "a key in a list's item": (secret) => ({ users: [{ user: "app", password: secret }] }),
   "a list under a key": (secret) => ({ apiKey: [secret] }),
   "a container's variable": (secret) => ({ env: [{ name: "DB_PASSWORD", value: secret }] }),
+  ...Object.fromEntries(
+    ["DB_PASSWORD_PROD", "SECRET_KEY_BASE", "STRIPE_KEY", "REDIS_AUTH"].map((name) => [
+      `the variable ${name}`,
+      (secret: string) => ({ env: [{ name, value: secret }] }),
+    ]),
+  ),
+  "MySQL's flag in a command": (secret) => ({ run: `mysql -h db -p${secret} shop` }),
+  "MySQL's flag in a list": (secret) => ({ command: ["mysqldump", "-uroot", `-p${secret}`, "--quick", "shop"] }),
+  "Redis' flag": (secret) => ({ command: ["redis-cli"], args: ["-a", secret, "ping"] }),
+  SQL: (secret) => ({ init: `CREATE USER app IDENTIFIED BY '${secret}';` }),
   "a header's value": (secret) => ({ headers: [{ name: "Authorization", value: secret }] }),
   "a Bearer item": (secret) => ({ headers: [`Bearer ${secret}`] }),
   "a header line": (secret) => ({ headers: [`X-Auth: Basic ${secret}`] }),

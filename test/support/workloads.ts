@@ -42,6 +42,11 @@ export function deployment(name: string, image = "app:1") {
   return manifest("apps/v1", "Deployment", name, { spec: { selector: { matchLabels: labels }, template } });
 }
 
+export function job(name: string, container: object = {}) {
+  const pod = { restartPolicy: "Never", containers: [{ name, image: "job:1", ...container }] };
+  return manifest("batch/v1", "Job", name, { spec: { template: { spec: pod } } });
+}
+
 /** The CRD of `widget`. It serves all these versions and stores the last. */
 export function widgetCrd(versions = ["v1"], { description = "", scope = "Namespaced" } = {}) {
   const openAPIV3Schema = { type: "object", description, "x-kubernetes-preserve-unknown-fields": true };

@@ -1,6 +1,6 @@
 import { UserError } from "../../../core/basics/user-error";
 import type { Fields } from "../../../core/basics/values";
-import { masker } from "../../../core/secrets/masking";
+import { masker, namesOf } from "../../../core/secrets/masking";
 import type { SynthesizedStack } from "../../../client/app/synthesized";
 import { printProgress } from "../../../client/process/terminal";
 import { applyPlan } from "../../../client/terraform/apply";
@@ -23,16 +23,17 @@ export interface ReviewedPlan extends PlanReview {
 /** Applies the plan, which includes the wait. Prints progress, and returns the stack's outputs. */
 export async function applyReviewed(stack: SynthesizedStack, reviewed: ReviewedPlan): Promise<Fields> {
   const { saved, report, secrets } = reviewed;
-  const progress = new Progress(namesOf(reviewed), masker(secrets), printProgress);
+  const names = namesOf(reviewed.subjects);
+  const progress = new Progress(progressNames(reviewed), masker(secrets, names), printProgress);
   try {
     await applyPlan(stack, saved, (event) => progress.add(event));
     return progress.outputs;
   } catch (error) {
-    if (error instanceof Interrupted) throw unlessStateIsLost(error, progress.failures(masker(secrets)));
+    if (error instanceof Interrupted) throw unlessStateIsLost(error, progress.failures(masker(secrets, names)));
     if (!(error instanceof EngineError)) throw error;
     // A password that this apply generated exists only in the new state.
     const state = report.resources.length > 0 ? await readState(stack).catch(() => undefined) : undefined;
-    const mask = masker([...secrets, ...sensitiveAttributes(state)]);
+    const mask = masker([...secrets, ...sensitiveAttributes(state)], names);
     const output = [...progress.failures(mask), mask(error.output)].join("\n\n");
     if (!output.includes("Saved plan is stale")) throw new EngineError("apply", output);
     throw new UserError(
@@ -42,7 +43,7 @@ export async function applyReviewed(stack: SynthesizedStack, reviewed: ReviewedP
 }
 
 /** By address, the names of what the apply writes. Terraform "deletes" a chart's namespace too, which in fact stays. */
-function namesOf({ report, subjects, addresses }: PlanReview): Map<string, string> {
+function progressNames({ report, subjects, addresses }: PlanReview): Map<string, string> {
   const staying = new Set(subjects.filter(({ action }) => action === "forget").map(({ key }) => key));
   return new Map([
     ...report.resources.map(({ address }) => [address, address] as const),

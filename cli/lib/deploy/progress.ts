@@ -27,16 +27,13 @@ export class Progress {
   private readonly hookFailures = new Map<string, string>();
   /** Lines to print only once. A hook repeats the start of a delete, and two waits can report the same object. */
   private readonly printed = new Set<string>();
-  private readonly knownNames: ReadonlySet<string>;
 
   constructor(
     /** By address, the name of each object or resource that the review shows. The stack's bookkeeping has none. */
     private readonly names: ReadonlyMap<string, string>,
     private readonly mask: Mask,
     private readonly print: (line: string) => void,
-  ) {
-    this.knownNames = new Set(names.values());
-  }
+  ) {}
 
   add({ type, hook, diagnostic, outputs }: ApplyEvent): void {
     if (outputs) this.outputs = mapValues(outputs, ({ sensitive, value }) => (sensitive ? MARKS.secret : value));
@@ -64,7 +61,7 @@ export class Progress {
     if (name !== undefined) this.print(`${name}: ${this.mask(line)}`);
     else if (failure !== undefined) this.hookFailures.set(address, `${failure}\n${line}`);
     else if (line.startsWith(HOOK_FAILURE)) this.hookFailures.set(address, line.slice(HOOK_FAILURE.length));
-    else if (!this.printed.has(line)) this.print(this.maskAfterName(line, this.mask));
+    else if (!this.printed.has(line)) this.print(this.mask(line));
     if (/^\S+ is ready$/.test(line)) this.printed.add(line);
   }
 
@@ -73,16 +70,10 @@ export class Progress {
     this.printed.add(line);
   }
 
-  /** Masks a line except for its leading object name, which may contain a word that is also in a Secret. */
-  private maskAfterName(line: string, mask: Mask): string {
-    const [start = "", name = ""] = /^\s*(\S+?)(?=:?(?:\s|$))/.exec(line) ?? [];
-    return this.knownNames.has(name) ? start + mask(line.slice(start.length)) : mask(line);
-  }
-
   private describe({ address, summary, detail }: Diagnostic, mask: Mask): string {
     // Use the hook's own message, since Terraform's error repeats everything that the hook printed.
     const hookFailure = this.hookFailures.get(address ?? "");
-    if (hookFailure !== undefined) return hookFailure.replace(/.+/g, (line) => this.maskAfterName(line, mask));
+    if (hookFailure !== undefined) return mask(hookFailure);
     const text = mask([summary.replace(/^\S+ failed to run apply: /, ""), detail].filter(Boolean).join("\n")).trim();
     return address === undefined ? text : `${this.names.get(address) ?? address}: ${text}`;
   }

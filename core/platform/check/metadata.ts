@@ -1,7 +1,7 @@
 import { hasChart } from "../groups";
 import type { Kind } from "../kind";
 import { errorAt, type Problem } from "../../basics/problem";
-import { isSecretName } from "../../basics/secret-text";
+import { isSecretSetting } from "../../basics/secret-name";
 import { Deferred, isFields } from "../../basics/values";
 import { quote } from "../../basics/wording";
 
@@ -56,7 +56,7 @@ function keyProblem(key: string): string | undefined {
 
 function valueProblem(section: "labels" | "annotations", key: string, value: unknown): string | undefined {
   if (value instanceof Deferred) return undefined;
-  const shown = (): string => (isSecretName(key) ? "the value" : quote(value));
+  const shown = (): string => (isSecretSetting(key, String(value)) ? "the value" : quote(value));
   if (typeof value !== "string") return `${shown()} is not text; put it in quotes`;
   if (section === "annotations" || LABEL_VALUE.test(value)) return undefined;
   return `${shown()} is not a valid label value; use up to 63 letters, digits and inner "-", "_" or ".", or make it an annotation`;

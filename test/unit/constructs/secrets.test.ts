@@ -3,7 +3,7 @@ import path from "node:path";
 import type { App } from "cdktf";
 import fc from "fast-check";
 import { judgeFiles } from "../../../cli/validate/judge";
-import { Connection, Manifests, NATS, Secret, TenantObject } from "../../../constructs";
+import { Connection, Manifests, NATS, Secret, TenantObject, VirtualMachine } from "../../../constructs";
 import { formatPath } from "../../../core/basics/values";
 import { adoptionsOf } from "../../../core/import/adoption";
 import { moduleOf } from "../../../core/import/module";
@@ -14,7 +14,7 @@ import { review } from "../../../core/review/review";
 import { leavesOf } from "../../../core/secrets/conceal";
 import { markers, placesIn, planted, SECRET_FORMS, shows } from "../../support/secret-forms";
 import { errorsOf, newStack, scratchFile, synthesized, warningsOf } from "../../support/synth";
-import { configMap, deployment, manifest, newWorkloads } from "../../support/workloads";
+import { configMap, deployment, job, manifest, newWorkloads } from "../../support/workloads";
 import { live, STACK, version } from "../core/review/subjects";
 
 const forms = fc.constantFrom(...Object.values(SECRET_FORMS));
@@ -74,6 +74,7 @@ describe.each(Object.entries(SECRET_FORMS))("%s", (_, form) => {
     const fileOf = (body: object) => ({ files: [scratchFile("object.json", JSON.stringify(body))] });
     new Manifests(workloads.cluster.stack, "file", fileOf(nats.body));
     new Manifests(workloads, "file", fileOf(widget(form(marker))));
+    new Manifests(workloads, "job", fileOf(job("migrate", { extra: form(marker) })));
     expect(errorsOf(workloads)).toEqual([]);
 
     const versionOf = (body: any) => ({ ...body, name: "x", body, sensitiveFields: [] });
@@ -87,19 +88,22 @@ describe.each(Object.entries(SECRET_FORMS))("%s", (_, form) => {
     expect(outputs.filter((output) => shows(output, marker))).toEqual([]);
   });
 
-  test("in the code is warned of, and plans mask it", () => {
+  test("in the code is refused; once it is acknowledged, plans mask it", () => {
     const stack = newStack();
     new NATS(stack, "bus", { users: { a: {} }, config: { merge: form(marker) as any } });
-    expect(warningsOf(stack)).toEqual([
-      expect.stringMatching(/^\[test\/bus\] config\.merge\.\S+: looks like a secret.*"literal-secret"/),
+    expect(errorsOf(stack)).toEqual([
+      expect.stringMatching(/^\[test\/bus\] config\.merge\.\S+: looks like a secret.*Secret.variable\("bus_\w+"\)/),
     ]);
+    expect(shows(synthOutput(stack), marker)).toBe(false);
+    stack.acknowledge("literal-secret");
+    expect(warningsOf(stack)).toEqual([]);
     const block = synthesized(stack).resource.kubectl_manifest.nats_bus;
     expect(block.sensitive_fields).toEqual(["metadata.annotations", expect.stringMatching(/^spec\.config\.merge\./)]);
     expect(JSON.stringify(synthesized(stack)).split(marker)).toHaveLength(2);
   });
 });
 
-test("every other way to write a secret in the code is warned of, and a Secret is not", () => {
+test("every other way to write a secret in the code is refused with the code to write, and a Secret is not", () => {
   const workloads = newWorkloads();
   const stack = workloads.cluster.stack;
   stack.acknowledge("no-authentication");
@@ -108,17 +112,26 @@ test("every other way to write a secret in the code is warned of, and a Secret i
   new TenantObject(stack, "new", { kind: "FerretDB", spec: { users: { a: { password: "s3cr3t" } } } });
   const web = deployment("web");
   web.spec.template.spec.containers[0].env = [{ name: "API_KEY", value: "s3cr3t" }];
-  new Manifests(workloads, "code", { objects: [web, configMap("settings", { "app.ini": "password = s3cr3t" })] });
+  const migrate = job("migrate", { command: ["mysql"], args: ["-uroot", "-ps3cr3t"] });
+  new Manifests(workloads, "code", {
+    objects: [web, configMap("settings", { "app.ini": "password = s3cr3t" }), migrate],
+  });
+  const start = `#cloud-config\nchpasswd: {expire: false}\npassword: ${Secret.variable("vm")}\n`;
+  new VirtualMachine(stack, "fine", { cloudInit: start });
+  new VirtualMachine(stack, "vm", { cloudInit: `${start}runcmd: ["TOKEN=s3cr3t ./join"]\n` });
 
-  const warnings = [...new Set([stack, workloads].flatMap(warningsOf))].filter((line) =>
-    line.includes("literal-secret"),
-  );
-  expect(warnings.map((line) => /\] (\S+):/.exec(line)![1]).sort()).toEqual([
-    "annotations.deploy-token",
-    "objects[0].spec.template.spec.containers[0].env[0].value",
-    "objects[1].data.app.ini",
-    "users.a.password",
-    "users.a.password",
+  const errors = errorsOf(stack);
+  expect(errors.join()).not.toContain("s3cr3t");
+  expect(
+    errors.map((line) => /\] (\S+): .*; write (.*) in (?:its )?place/.exec(line)?.slice(1).join(" ")).sort(),
+  ).toEqual([
+    'annotations.deploy-token Secret.variable("bus_deploy_token")',
+    'cloudInit ${Secret.variable("vm_cloud_init")}',
+    'objects[0].spec.template.spec.containers[0].env[0].value Secret.variable("web_api_key")',
+    'objects[1].data.app.ini ${Secret.variable("settings_app_ini")}',
+    'objects[2].spec.template.spec.containers[0].args[1] ${Secret.variable("migrate_args")}',
+    'users.a.password Secret.variable("bus_password")',
+    'users.a.password Secret.variable("new_password")',
   ]);
 });
 

@@ -174,11 +174,14 @@ describe("Secrets", () => {
     expect(masked(stack)).toEqual(["data", "metadata.annotations", "stringData"]);
   });
 
-  test("in code are masked, and a literal one is warned of without its value", () => {
+  test("in code are masked, and a literal one is refused without its value, unless it is acknowledged", () => {
     const stack = withObjects([secret({ a: "hunter2", b: Secret.variable("b") })]);
-    expect(warningsOf(stack)).toEqual([
-      expect.stringMatching(/stringData: "a" would be written to cdktf.out in the clear/),
+    expect(errorsOf(stack)).toEqual([
+      expect.stringMatching(
+        /^(?!.*hunter2).*stringData\.a: looks like a secret.*write Secret.variable\("s_a"\) in its place/,
+      ),
     ]);
+    stack.acknowledge("literal-secret");
     expect(masked(stack)).toEqual(["metadata.annotations", "stringData"]);
   });
 });

@@ -6,6 +6,13 @@ test.each(Object.entries(SECRET_FORMS))("%s is a likely secret", (_, form) => {
   expect(suspectedSecrets(form("Zq7Marker0Kx3Vb9Wn2Lp5"), undefined, "likely")).toHaveLength(1);
 });
 
+test.each(["DB_PASSWORD_PROD", "SECRET_KEY_BASE", "STRIPE_KEY", "REDIS_AUTH", "PGPASSWORD", "mail__auth__pass"])(
+  "%s is a secret by its name alone",
+  (name) => {
+    expect(suspectedSecrets({ [name]: "horse", script: `${name}=horse ./run` }, undefined, "likely")).toHaveLength(2);
+  },
+);
+
 test.each([
   { secretName: "tls", existingSecret: "db", imagePullSecrets: [{ name: "registry" }] },
   { volumes: [{ secret: { secretName: "tls", defaultMode: 420, items: [{ key: "ca.crt", path: "ca" }] } }] },
@@ -15,6 +22,11 @@ test.each([
   { args: ["--password", "$(PASSWORD)", "--token", "--verbose", "--password-file", "/run/pw", "--user", "1000:1000"] },
   { script: 'psql "postgres://app:${PASSWORD}@db" && export TOKEN=$TOKEN; curl -H "Authorization: Bearer $TOKEN"' },
   { config: "lock_passwd: false\npassword: {{ .password }}\nproxy_pass: http://web\nbypass: yes" },
+  { PASSWORD_FILE: "/run/pw", TOKEN_TTL: "long", ALLOW_EMPTY_PASSWORD: "yes", REGISTRY_AUTH: "htpasswd" },
+  { STRIPE_PUBLISHABLE_KEY: "pk_1", topologyKey: "zone", adminPasswordKey: "admin", passwordSecretKey: "admin" },
+  { data: [{ secretKey: "password", remoteRef: { key: "db" } }] },
+  { run: 'mysql -p"$PASSWORD" -P 3306 && mkdir -pv /data', args: ["mysql", "-p", "shop"], command: ["ssh", "-p22"] },
+  { cloudInit: "chpasswd: {expire: false}", script: 'PGPASSWORD="${PGPASSWORD:-$(< /run/pw)}" pg_dumpall' },
   { image: `registry.example.com/web:1.2@sha256:${"0a".repeat(32)}`, user: "oidc:ann@example.com" },
   {
     url: "https://cloud-images.example.com/noble/noble-server-cloudimg-amd64.img",

@@ -24,6 +24,7 @@ function outcomeOf(
   alter: (object: any, more: any) => any = (object) => object,
 ) {
   const stack = newStack(props);
+  stack.acknowledge("literal-secret");
   const object = new TenantObject(stack, name, { kind, spec: after });
   if (ignoreFields) object.resource.ignoreFields = ignoreFields;
   const config = synthesized(stack);
@@ -164,6 +165,7 @@ test("whatever the review calls destroys or refused after random edits, the plan
 
 test("the plan's check is told of variables and of the tokens that data depends on, and of no secret", () => {
   const stack = newStack();
+  stack.acknowledge("literal-secret");
   const size = new TerraformVariable(stack, "size", {}).stringValue;
   const local = (name: string) => new TerraformLocal(stack, name, "x").asString;
   new Postgres(stack, "db", { size, storageClass: local("class"), users: { a: { password: Secret.variable("pw") } } });

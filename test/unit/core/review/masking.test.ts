@@ -57,6 +57,13 @@ test("a short secret is masked as a word, and an empty one not at all", () => {
   );
 });
 
+test("names stay, although a Secret holds a word of theirs", () => {
+  const mask = masker(["shopfront", "shopfront-pw", "Zq/x7k9mm"], ["shopfront-migrate"]);
+  expect(
+    mask('Job/shopfront/shopfront-once: jobs.batch "shopfront-migrate" refuses shopfront-pw, shopfront and Zq/x7k9mm'),
+  ).toBe('Job/shopfront/shopfront-once: jobs.batch "shopfront-migrate" refuses (secret), (secret) and (secret)');
+});
+
 test("a line of a secret with several is masked by itself", () => {
   expect(masker(["-----BEGIN KEY-----\r\nMIIEvQIBADAN\r\n"])("cannot parse MIIEvQIBADAN")).toBe(
     "cannot parse (secret)",
