@@ -50,6 +50,8 @@ function readObject(source: Source, start: number): { document?: SourceDocument;
 interface Collection {
   readonly value: Record<string, unknown> | unknown[];
   readonly place: Required<Place>;
+  /** The keys that lead to it. */
+  readonly keys: readonly string[];
 }
 
 /** Builds a value and its places from the parser's events, whose offsets count from `start`. */
@@ -93,14 +95,21 @@ class DocumentBuilder implements JSONVisitor {
   /** From its text, since the parser has rounded it. */
   private readNumber(offset: number, length: number): unknown {
     const scalar = resolvePlain(this.source.text.slice(offset, offset + length));
-    const fault = whyUnsendable(scalar, Array.isArray(this.open.at(-1)?.value) ? undefined : this.key.name);
+    const fault = whyUnsendable(scalar, this.keysOfNextValue());
     if (fault !== undefined) throw this.source.errorAt(offset, fault);
     return typeof scalar === "bigint" ? Number(scalar) : scalar;
   }
 
   private begin(value: Collection["value"], offset: number): void {
     if (this.open.length === MAX_DEPTH) throw this.source.errorAt(offset, TOO_DEEP);
-    this.open.push({ value, place: Object.assign(this.add(value, offset), { children: new Map() }) });
+    const place = Object.assign(this.add(value, offset), { children: new Map() });
+    this.open.push({ value, place, keys: this.keysOfNextValue() });
+  }
+
+  private keysOfNextValue(): readonly string[] {
+    const parent = this.open.at(-1);
+    if (!parent) return [];
+    return Array.isArray(parent.value) ? parent.keys : [...parent.keys, this.key.name];
   }
 
   /** Puts a value into the innermost open collection, and returns its place. */

@@ -39,12 +39,14 @@ function parseInteger(digits: string): number | bigint | undefined {
   return String(Number(integer)) === String(integer) ? Number(integer) : integer;
 }
 
-/** The keys of a CRD's schema that Kubernetes itself rounds, and that often hold the largest 64-bit integer. */
-const ROUNDED_KEYS: readonly unknown[] = ["minimum", "maximum"];
+/** Whether the keys lead to a bound in a CRD's schema. Kubernetes rounds those itself, and they are often 2^63 - 1. */
+function isSchemaBound(keys: readonly string[]): boolean {
+  return keys.includes("openAPIV3Schema") && ["minimum", "maximum"].includes(keys.at(-1) ?? "");
+}
 
-/** Why a scalar under `key` cannot be sent to Kubernetes as written. `undefined` if it can. */
-export function whyUnsendable(scalar: Scalar, key: unknown): string | undefined {
-  if (typeof scalar === "bigint" && !ROUNDED_KEYS.includes(key)) {
+/** Why a scalar under these keys, outermost first, cannot be sent to Kubernetes as written. `undefined` if it can. */
+export function whyUnsendable(scalar: Scalar, keys: readonly string[]): string | undefined {
+  if (typeof scalar === "bigint" && !isSchemaBound(keys)) {
     return "the integer is too large to keep every digit; put it in quotes";
   }
   const isEndless = typeof scalar === "number" && !Number.isFinite(scalar);

@@ -30,6 +30,8 @@ const BYTES_PER_VALUE = 16;
 export class ValueReader {
   /** An anchor has no entry here while its own value is being read. */
   private readonly anchors = new Map<string, SourceDocument>();
+  /** The keys that lead to the value being read. */
+  private readonly keys: string[] = [];
   private aliasBytes = 0;
 
   constructor(private readonly source: Source) {}
@@ -40,21 +42,21 @@ export class ValueReader {
     return { value: this.read(contents, place, 1), place };
   }
 
-  private read(node: ParsedNode | null, place: Place, depth: number, key?: string): unknown {
+  private read(node: ParsedNode | null, place: Place, depth: number): unknown {
     if (node === null) return null;
     if (isAlias(node)) return this.expand(node, place, depth);
     if (node.anchor) this.anchors.delete(node.anchor);
     let value: unknown;
-    if (isScalar(node)) value = this.readScalar(node, key);
+    if (isScalar(node)) value = this.readScalar(node);
     else if (depth > MAX_DEPTH) throw this.source.errorAt(node.range[0], TOO_DEEP);
     else value = isMap(node) ? this.readMap(node, place, depth) : this.readList(node, place, depth);
     if (node.anchor) this.anchors.set(node.anchor, { value, place });
     return value;
   }
 
-  private readScalar(node: ScalarNode.Parsed, key: string | undefined): unknown {
+  private readScalar(node: ScalarNode.Parsed): unknown {
     const scalar = this.resolve(node);
-    const fault = whyUnsendable(scalar, key);
+    const fault = whyUnsendable(scalar, this.keys);
     if (fault !== undefined) throw this.source.errorAt(node.range[0], fault);
     return typeof scalar === "bigint" ? Number(scalar) : scalar;
   }
@@ -99,7 +101,9 @@ export class ValueReader {
       if (first !== undefined) throw this.source.duplicateKeyAt(child.offset, key, first);
       written.set(key, child.offset);
       children.set(key, child);
-      setKey(fields, key, this.read(pair.value, child, depth + 1, key));
+      this.keys.push(key);
+      setKey(fields, key, this.read(pair.value, child, depth + 1));
+      this.keys.pop();
     }
     return fields;
   }

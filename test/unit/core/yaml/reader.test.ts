@@ -3,6 +3,7 @@ import { Lexer, stringify } from "yaml";
 import { asWritten } from "../../../../core/contract/annotations";
 import { UserError } from "../../../../core/basics/user-error";
 import { canonicalJson } from "../../../../core/basics/values";
+import { bodyJson } from "../../../../core/yaml/body-json";
 import { decodeText, encodeText, encodingOf } from "../../../../core/yaml/encoding";
 import { lexLeniently } from "../../../../core/yaml/lenient-lexer";
 import { MAX_DEPTH, MAX_FILE_BYTES } from "../../../../core/yaml/limits";
@@ -104,9 +105,28 @@ describe("values, as Kubernetes reads them", () => {
   });
 
   test("only a schema's bounds may be rounded", () => {
-    expect(parse("maximum: 9223372036854775807")).toEqual({ maximum: 2 ** 63 });
+    const schema = '{"openAPIV3Schema": {"allOf": [{"maximum": 9223372036854775807}]}}';
+    const elsewhere = '{"a": {"openAPIV3Schema": {}}, "spec": {"maximum": 9007199254740993}}';
+    // After a comment, JSON is read as YAML.
+    for (const start of ["", "# YAML\n"]) {
+      expect(parse(start + schema)).toEqual({ openAPIV3Schema: { allOf: [{ maximum: 2 ** 63 }] } });
+      expect(refusal(() => parse(start + elsewhere))).toMatch(/too large/);
+    }
     expect(refusal(() => parse('{"id": 9223372036854775807}'))).toMatch(/too large/);
   });
+});
+
+test("an integer reaches the manifest with every digit, or is refused", () => {
+  const large = fc.bigInt({ min: 2n ** 53n - 9n, max: 2n ** 64n - 1n });
+  fc.assert(
+    fc.property(large, fc.constantFrom("id", "maximum"), fc.constantFrom("", "# YAML\n"), (integer, key, start) => {
+      const json = `{"${key}":${integer}}`;
+      const isExact = String(Number(integer)) === String(integer);
+      if (isExact) expect(bodyJson(parse(start + json))).toBe(json);
+      else expect(refusal(() => parse(start + json))).toMatch(/too large to keep every digit/);
+    }),
+    { seed: 28, numRuns: 200 },
+  );
 });
 
 describe("files", () => {
