@@ -22,8 +22,8 @@ interface Question {
 }
 
 const QUESTIONS: readonly Question[] = [
-  { flag: "tenant", prompt: "Tenant of the stack dev (for the sandbox, tenant-demo will do)", rule: TENANT_RULE },
-  { flag: "bucket", prompt: "S3 bucket for the state (for the sandbox, any name will do)", rule: BUCKET_RULE },
+  { flag: "tenant", prompt: "Tenant of the stack dev (with no account yet, tenant-demo will do)", rule: TENANT_RULE },
+  { flag: "bucket", prompt: "S3 bucket for the state (with no account yet, any name will do)", rule: BUCKET_RULE },
   {
     flag: "ci",
     prompt: `CI on ${listOf(CI_SERVICES, "or")} [github]`,

@@ -60,7 +60,7 @@ function packageJson(name: string, { dependency }: Source): string {
     name,
     private: true,
     engines: OWN_PACKAGE.engines,
-    scripts: { test: "tsc && node --import tsx --test test/*.test.ts" },
+    scripts: { test: "tsc && node --import tsx --test test/all.ts" },
     dependencies: { ...versionsOf(DEPENDENCIES), [OWN_PACKAGE.name]: dependency },
     devDependencies: versionsOf(DEV_DEPENDENCIES),
     allowScripts: { esbuild: true },

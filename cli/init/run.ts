@@ -1,14 +1,14 @@
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { UserError } from "../../core/basics/user-error";
 import { printable, printJson, printProgress, printResult } from "../../client/process/terminal";
-import { shellQuote } from "../../sandbox/processes";
 import type { Format } from "../lib/options";
 import { type Answers, completeAnswers } from "./answers";
 import { type Files, projectFiles } from "./files";
 import { npm } from "./npm";
 import { OWN_PACKAGE } from "./own-package";
 import { sourceOfThisCopy } from "./source";
-import { type Outcome, writeProject } from "./write";
+import { summarize } from "./summary";
+import { writeProject } from "./write";
 
 export interface InitFlags extends Partial<Answers> {
   readonly install: boolean;
@@ -33,27 +33,10 @@ export async function init(folder: string, { install, format, ...given }: InitFl
     }
   }
   if (format === "json") printJson({ directory, ...outcome, dependency: source.dependency, installed: install });
-  else printResult(printable(summaryOf(directory, outcome, install)));
+  else printResult(printable(summarize(directory, outcome, install, process.platform)));
 }
 
 function warnOfKeptGitignore(files: Files): void {
   const patterns = String(files.get(".gitignore")).trim().split("\n").join(" ");
   printProgress(`warning: your .gitignore was kept; make sure that it lists ${patterns}`);
-}
-
-function summaryOf(directory: string, { written, kept }: Outcome, isInstalled: boolean): string {
-  const path = relative(".", directory);
-  const steps = [
-    ...(path === "" ? [] : [`cd ${/^\w[\w./-]*$/.test(path) ? path : shellQuote(directory)}`]),
-    ...(isInstalled ? [] : ["npm install"]),
-    "npm test",
-    "npx cdktf-devspace sandbox run -- cdktf-devspace deploy dev",
-  ];
-  return [
-    `Wrote a project to ${directory}:`,
-    ...written.map((file) => `  ${file}`),
-    ...kept.map((file) => `  ${file} was there already, and is unchanged`),
-    "\nTo try it with no cloud account:",
-    ...steps.map((step) => `  ${step}`),
-  ].join("\n");
 }

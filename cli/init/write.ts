@@ -7,7 +7,7 @@ import { type Files, PROJECT_PACKAGES } from "./files";
 import { OWN_PACKAGE } from "./own-package";
 
 /** Files that are not overwritten. A new repository often has them, and the project works with any contents. */
-const KEPT_IF_PRESENT = ["README.md", ".gitignore"];
+const KEPT_IF_PRESENT = ["README.md", ".gitignore", ".gitattributes"];
 
 export interface Outcome {
   readonly written: readonly string[];
