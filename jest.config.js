@@ -13,7 +13,13 @@ module.exports = {
   maxWorkers: 2,
   testTimeout: 180_000,
   projects: [
-    { ...common, displayName: "unit", testMatch: ["<rootDir>/test/unit/**/*.test.ts"] },
+    {
+      ...common,
+      displayName: "unit",
+      testMatch: ["<rootDir>/test/unit/**/*.test.ts"],
+      // The sandbox runs only on Linux.
+      testPathIgnorePatterns: process.platform === "linux" ? [] : ["/test/unit/sandbox/"],
+    },
     { ...common, displayName: "programs", testMatch: ["<rootDir>/test/programs/**/*.test.ts"] },
     {
       ...common,

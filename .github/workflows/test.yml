@@ -23,3 +23,22 @@ jobs:
           cache: npm
       - uses: mamba-org/setup-micromamba@v3
       - run: bash .ci/run
+
+  unit:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 30
+    env:
+      COPYFILE_DISABLE: "1" # keeps macOS' tar from adding files of its own to a test's archive
+    steps:
+      - uses: actions/checkout@v7
+        with: { persist-credentials: false }
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 20 # the oldest that the package supports
+          cache: npm
+      - run: npm ci
+      - run: npm run test:unit

@@ -1,4 +1,4 @@
-import { relative } from "node:path";
+import { projectPath } from "../../core/basics/project-paths";
 import { type Fields, type Path, withValueAt } from "../../core/basics/values";
 import { toJson } from "../../core/contract/json";
 import { BOOKKEEPING } from "../../core/contract/addresses";
@@ -17,7 +17,7 @@ export function withSecretsLeftInFile(
   { file, index }: NonNullable<ManifestSource["origin"]>,
   paths: readonly Path[],
 ): Fields {
-  const dataSource = BOOKKEEPING.fileSecrets + shortHash(relative(process.cwd(), file));
+  const dataSource = BOOKKEEPING.fileSecrets + shortHash(projectPath(file, process.cwd()));
   return paths.reduce((result, path) => {
     const name = `at_${shortHash(JSON.stringify([index, path]))}`;
     (sourceNamed(stack, dataSource) ?? new FileSecrets(stack, dataSource, file)).places[name] = [index, ...path];

@@ -1,5 +1,5 @@
-import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { projectPath } from "../../core/basics/project-paths";
 import { errorAt, type Problem } from "../../core/basics/problem";
 import { childOf, Deferred, type Fields, isFields, isList, type Path, valueAt } from "../../core/basics/values";
 import { withValueAt } from "../../core/basics/values";
@@ -63,5 +63,5 @@ export function callSite(): string {
   const frame = new Error().stack?.split("\n")[USERS_FRAME] ?? "";
   const [, file, line] = /(?:\(|at (?!.*\())(.+):(\d+):\d+\)?$/.exec(frame) ?? [];
   if (file === undefined || line === undefined) return "an unknown line";
-  return `${relative(process.cwd(), file.startsWith("file:") ? fileURLToPath(file) : file)}:${line}`;
+  return `${projectPath(file.startsWith("file:") ? fileURLToPath(file) : file, process.cwd())}:${line}`;
 }

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { Lazy } from "cdktf";
 import { HelmChart, type HelmChartProps, Manifests, manifestsOf, Secret } from "../../constructs";
@@ -26,6 +27,18 @@ test("an archive renders as its folder does, CRDs included and tests left out", 
   ]);
   expect(manifestsOf(stack)).toEqual(manifestsOf(withChart()));
   expect(warningsOf(stack)).toEqual([]);
+});
+
+test("a chart with subfolders renders the same with either line ending", () => {
+  const [first, second] = ["\n", "\r\n"].map((ending) => {
+    const template = configMap('conf: {{ .Files.Get "files/db/a.conf" | quote }}');
+    const chart = chartOf(template.replaceAll("\n", ending));
+    fs.mkdirSync(path.join(chart, "files/db"), { recursive: true });
+    fs.writeFileSync(path.join(chart, "files/db/a.conf"), `a${ending}b${ending}`);
+    return manifestsOf(withChart({ chart }));
+  });
+  expect(first[0].data).toEqual({ conf: "a\nb\n" });
+  expect(second).toEqual(first);
 });
 
 test("values reach the chart as written, and win over files, whose secrets are not synthesized", () => {

@@ -58,12 +58,7 @@ export function runHelm(run: Run, args: string[], input = ""): Buffer {
   });
   if (status === 0) return stdout;
   if (status === null) throw notRun(error, args[0] ?? "");
-  // Helm remarks on each link in the copy of a chart.
-  const lines = stderr
-    .toString()
-    .split("\n")
-    .filter((line) => !line.includes("found symbolic link"));
-  throw new HelmError(`helm ${args[0] ?? ""} failed: ${lines.join("\n").trim()}`);
+  throw new HelmError(`helm ${args[0] ?? ""} failed: ${stderr.toString().trim()}`);
 }
 
 function notRun(error: Error | undefined, command: string): UserError {

@@ -1,5 +1,8 @@
+import fs from "node:fs";
+import path from "node:path";
 import { Manifests, manifestsOf, Secret } from "../../../constructs";
-import { errorsOf, newStack, scratchFile, synthesized } from "../../support/synth";
+import { shortHash } from "../../../constructs/terraform/body";
+import { errorsOf, newStack, scratchDirectory, scratchFile, synthesized } from "../../support/synth";
 
 const HEAD = "apiVersion: apps.cozystack.io/v1alpha1";
 
@@ -41,6 +44,25 @@ test.each([
     expect(JSON.stringify(config)).not.toContain("hunter2");
   },
 );
+
+test("a file gives the same manifest in any checkout, with either line ending, on any system", () => {
+  const text = `${HEAD}\nkind: Postgres\nmetadata:\n  name: db\n  annotations:\n    note: |\n      a\n      b\nspec:\n  users: { app: { password: hunter2 } }\n`;
+  const home = process.cwd();
+  const [first, second] = ["\n", "\r\n"].map((ending) => {
+    process.chdir(scratchDirectory());
+    try {
+      fs.mkdirSync("k8s");
+      fs.writeFileSync(path.join("k8s", "db.yaml"), text.replaceAll("\n", ending));
+      const stack = newStack();
+      new Manifests(stack, "files", { files: [path.join("k8s", "db.yaml")] });
+      return synthesized(stack).resource.kubectl_manifest.postgres_db.yaml_body;
+    } finally {
+      process.chdir(home);
+    }
+  });
+  expect(first).toContain(shortHash("k8s/db.yaml"));
+  expect(second).toBe(first);
+});
 
 test("problems of all files are reported at once, with file and line", () => {
   const stack = newStack();

@@ -4,7 +4,6 @@ import path from "node:path";
 import { installTools, issuerLibrary, providerMirror } from "../../../sandbox/tools";
 import { eventually } from "../../support/sandbox-process";
 
-const onLinux = process.platform === "linux" ? test : test.skip;
 const outside = { ...process.env };
 const quiet = () => undefined;
 let home: string;
@@ -43,7 +42,7 @@ function fakeNpm(ending: string) {
   fs.writeFileSync(path.join(home, "npm"), script, { mode: 0o755 });
 }
 
-onLinux("a failed or interrupted install leaves nothing, and the next one succeeds", async () => {
+test("a failed or interrupted install leaves nothing, and the next one succeeds", async () => {
   fakeClient("exit 3");
   await expect(installTools(quiet)).rejects.toThrow("conda ended with exit code 3");
   expect(cached()).toEqual([]);
@@ -65,7 +64,7 @@ onLinux("a failed or interrupted install leaves nothing, and the next one succee
   }
 });
 
-onLinux("installed programs need no conda client, until they are deleted", async () => {
+test("installed programs need no conda client, until they are deleted", async () => {
   fakeClient("");
   await installTools(quiet);
   fs.rmSync(path.join(home, "conda"));
@@ -78,14 +77,14 @@ onLinux("installed programs need no conda client, until they are deleted", async
   expect(fs.existsSync(providerMirror())).toBe(true);
 });
 
-onLinux("without npm, nothing is downloaded before that is said", async () => {
+test("without npm, nothing is downloaded before that is said", async () => {
   fakeClient("");
   fs.rmSync(path.join(home, "npm"));
   await expect(installTools(quiet)).rejects.toThrow("the sandbox needs npm on PATH");
   expect(fs.existsSync(providerMirror())).toBe(false);
 });
 
-onLinux("a failed install of the issuer keeps the programs, and the next one adds only the issuer", async () => {
+test("a failed install of the issuer keeps the programs, and the next one adds only the issuer", async () => {
   fakeClient("");
   fakeNpm("exit 1");
   await expect(installTools(quiet)).rejects.toThrow(/OIDC issuer: npm ended with exit code 1.*npm registry/);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { convertPaths } from "../../../../cli/convert/conversion";
 import { NEWEST, parseTarget } from "../../../../core/convert/target";
 import { encodeText } from "../../../../core/yaml/encoding";
+import { exceptOnWindows } from "../../../support/systems";
 
 const directory = fs.mkdtempSync(join(tmpdir(), "convert-"));
 afterAll(() => fs.rmSync(directory, { recursive: true }));
@@ -16,7 +17,7 @@ function save(name: string, content: string | Uint8Array) {
 
 const database = (kind: string) => `apiVersion: apps.cozystack.io/v1alpha1\nkind: ${kind}\nmetadata:\n  name: a\n`;
 
-test("--write keeps the encoding, line endings, mode and link, and then has nothing to do", async () => {
+exceptOnWindows("--write keeps the encoding, line endings, mode and link, and then has nothing to do", async () => {
   const encoded = (kind: string) =>
     encodeText(database(kind).replaceAll("\n", "\r\n"), { name: "utf-16be", hasBom: true });
   const [file, link] = [save("real.yaml", encoded("MySQL")), join(directory, "link.yaml")];

@@ -5,6 +5,7 @@ import { asEnvironment, asText } from "../../../../cli/credentials/run";
 import { findKind } from "../../../../core/platform/catalogue";
 import { effectiveSpec } from "../../../../core/platform/spec";
 import { AWKWARD_TEXT, sendableText } from "../../../support/awkward-text";
+import { exceptOnWindows } from "../../../support/systems";
 
 const primary = { host: "db.example", port: 1 };
 
@@ -44,7 +45,7 @@ test("a connection string gives back any user, password and database", () => {
   );
 });
 
-test("a shell reads back any password, each under a name of its own", () => {
+exceptOnWindows("a shell reads back any password, each under a name of its own", () => {
   const passwords = AWKWARD_TEXT.filter((text) => text !== "" && !text.includes("\0"));
   const values = Object.fromEntries(passwords.map((password, index) => [`a${"-".repeat(index + 1)}b`, password]));
   const lines = asEnvironment(credentialsOf("Postgres", { s: values }));

@@ -7,8 +7,9 @@ import { RELEASES } from "../../../../core/platform/releases";
 import { inEnvironment } from "../../../support/in-process";
 import { scratchFile } from "../../../support/synth";
 import { describeWithShared, readShared } from "../../../support/shared-files";
+import { exceptOnWindows } from "../../../support/systems";
 
-test.each([
+exceptOnWindows.each([
   ["Terraform v1.10.0", { requiredVersion: ">= 1.10.0" }, /^ok Terraform 1.10.0/],
   ["Terraform v1.9.8", { requiredVersion: ">= 1.10.0" }, /^failed this is Terraform 1.9.8/],
   ["Terraform v1.5.7", { requiredVersion: "~> 1.5.0" }, /^ok/],
@@ -29,7 +30,7 @@ test("a Node.js for which the cdktf CLI has no build is a warning", () => {
   expect(["22.12.0", "24.0.0"].map((version) => checkNode(version).status)).toEqual(["ok", "warning"]);
 });
 
-test.each([
+exceptOnWindows.each([
   ["--token-cache-dir=~/tokens", /^ok int128\/kubelogin 1.36.3/],
   ["--token-cache-dir=tokens", /^warning .+ is relative/],
   ["--token-cache-storage=none", /^warning .+ keeps no token/],
