@@ -18,6 +18,9 @@ export interface Installation {
   fill(directory: string): Promise<void>;
 }
 
+/** Holds the user's proxy variables as JSON. A running sandbox has no others, and needs these only to install. */
+export const PROXIES_VARIABLE = "DEVSPACE_INSTALL_PROXIES";
+
 export function cachePath(name: string): string {
   const cache = process.env.XDG_CACHE_HOME || path.join(os.homedir(), ".cache");
   return path.resolve(cache, "cdktf-devspace", name);
@@ -48,7 +51,8 @@ export async function installInCache(installation: Installation): Promise<void> 
 /** Runs a package manager, with its output on stderr. */
 export async function runInstaller(program: string, args: readonly string[], signal?: AbortSignal): Promise<void> {
   signal?.throwIfAborted();
-  const child = spawn(program, args, { stdio: ["ignore", 2, 2] });
+  const proxies = JSON.parse(process.env[PROXIES_VARIABLE] ?? "{}") as NodeJS.ProcessEnv;
+  const child = spawn(program, args, { stdio: ["ignore", 2, 2], env: { ...process.env, ...proxies } });
   signal?.addEventListener("abort", () => child.kill());
   await once(child, "exit");
   if (child.exitCode === 0) return;

@@ -4,6 +4,7 @@ import { SANDBOX_SETTINGS_FILE, SANDBOX_VARIABLE, type SandboxSettings } from ".
 import { CA_VARIABLE, TOKEN_VARIABLE } from "../core/contract/stack-description";
 import type { ApiAccess } from "./api-client";
 import { adminKubeconfig, tenantKubeconfig } from "./kubeconfig";
+import { ON_PATH } from "./packages";
 import { shellQuote } from "./processes";
 import type { ObjectStore } from "./servers/object-store";
 import { providerMirror, toolPath } from "./tools";
@@ -92,8 +93,8 @@ export function writeClientFiles(access: SandboxAccess): void {
   write(JOIN_FILE, joinScript(access));
 
   fs.mkdirSync(binDirectory(access));
-  for (const tool of ["terraform", "tofu", "kubectl", "helm"]) {
-    fs.symlinkSync(toolPath(tool), path.join(binDirectory(access), tool));
+  for (const [bundle, programs] of ON_PATH) {
+    for (const program of programs) fs.symlinkSync(toolPath(program, bundle), path.join(binDirectory(access), program));
   }
   write("bin/kubectl-oidc_login", pluginScript(directory), 0o700);
 }

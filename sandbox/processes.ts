@@ -1,5 +1,3 @@
-import fs from "node:fs";
-
 export function isRunning(pid: number): boolean {
   try {
     process.kill(pid, 0);
@@ -20,11 +18,4 @@ export function signalIfRunning(pid: number, signal: NodeJS.Signals): void {
 
 export function shellQuote(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
-}
-
-/** Whether this process's group is the one to which its terminal sends Ctrl-C. */
-export function isInForeground(): boolean {
-  const stat = fs.readFileSync("/proc/self/stat", "utf8");
-  const [, , group, , , foregroundGroup] = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-  return group === foregroundGroup;
 }

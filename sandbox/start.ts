@@ -6,6 +6,7 @@ import type { Platform } from "../core/platform/releases";
 import { UserError } from "../core/basics/user-error";
 import { readDefinitions } from "./api/definitions";
 import { checkUpstream, type Upstream } from "./api/upstream";
+import { PROXIES_VARIABLE } from "./cache";
 import { checkTenantName } from "./cloud/tenants";
 import { COMPILED, isWithheld, type SandboxAccess } from "./environment";
 import { signalIfRunning } from "./processes";
@@ -45,7 +46,7 @@ export function startSandbox(options: SandboxOptions): Sandbox {
   const host = fork(path.join(COMPILED, "host.js"), [JSON.stringify(options)], {
     detached: true,
     execArgv: [],
-    env: Object.fromEntries(Object.entries(process.env).filter(([name]) => !isWithheld(name))),
+    env: hostEnvironment(),
     stdio: ["ignore", "ignore", "pipe", "ipc"],
   });
   let directory: string | undefined;
@@ -82,4 +83,11 @@ export function startSandbox(options: SandboxOptions): Sandbox {
       await ended;
     },
   };
+}
+
+function hostEnvironment(): NodeJS.ProcessEnv {
+  const variables = (wanted: (name: string) => boolean): NodeJS.ProcessEnv =>
+    Object.fromEntries(Object.entries(process.env).filter(([name]) => wanted(name)));
+  const proxies = variables((name) => /^(https?|all)_proxy$/i.test(name));
+  return { ...variables((name) => !isWithheld(name)), [PROXIES_VARIABLE]: JSON.stringify(proxies) };
 }

@@ -5,24 +5,7 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { UserError } from "../core/basics/user-error";
 import { cachePath, type Installation, installInCache, runInstaller } from "./cache";
-
-const PROVIDERS = [
-  { namespace: "alekc", name: "kubectl", version: "2.1.3" },
-  { namespace: "hashicorp", name: "null", version: "3.2.4" },
-  { namespace: "hashicorp", name: "external", version: "2.4.0" },
-];
-
-const PACKAGES = [
-  "terraform=1.15.5",
-  "opentofu=1.11.5",
-  "kubernetes-server=1.34.3",
-  "kubernetes-client=1.34.3",
-  "kubernetes-helm=4.2.0",
-  "etcd=3.4.16",
-  "minio-server=2025.01.20",
-  "openssl=4.0.1",
-  ...PROVIDERS.map(({ name, version }) => `terraform-provider-${name}=${version}`),
-];
+import { type Bundle, FIRST_BUNDLES, PROVIDERS, TOOLS } from "./packages";
 
 // Not a dependency of this package, because it would add about 100 packages to every project that installs it.
 const ISSUER_PACKAGE = "oidc-provider";
@@ -36,15 +19,18 @@ function directoryOf(name: string, pins: readonly string[]): string {
   return cachePath(`${name}-${createHash("sha256").update(pins.join()).digest("hex").slice(0, 12)}`);
 }
 
-const toolsDirectory = (): string => directoryOf("tools", PACKAGES);
 const issuerDirectory = (): string => directoryOf("issuer", [ISSUER_PIN]);
 
-export function toolPath(name: string): string {
-  return path.join(toolsDirectory(), "bin", name);
+export function bundleDirectory({ name, pins }: Bundle): string {
+  return directoryOf(name, pins);
+}
+
+export function toolPath(name: string, bundle = TOOLS): string {
+  return path.join(bundleDirectory(bundle), "bin", name);
 }
 
 export function providerMirror(): string {
-  return path.join(toolsDirectory(), "mirror");
+  return path.join(bundleDirectory(TOOLS), "mirror");
 }
 
 /** The URL from which to import the issuer's library. */
@@ -61,7 +47,7 @@ export async function installTools(progress: (text: string) => void, signal?: Ab
     );
   }
   const missing = [
-    ...(fs.existsSync(toolsDirectory()) ? [] : [programs(signal)]),
+    ...FIRST_BUNDLES.filter(isMissing).map((bundle) => programs(bundle, signal)),
     ...(fs.existsSync(issuerDirectory()) ? [] : [issuer(signal)]),
   ];
   for (const installation of missing) {
@@ -71,13 +57,27 @@ export async function installTools(progress: (text: string) => void, signal?: Ab
   }
 }
 
+let lastInstall: Promise<unknown> = Promise.resolve();
+
+/** Installs a bundle, unless it is there. Installs take turns, since two objects may need the same one at once. */
+export async function installBundle(bundle: Bundle): Promise<void> {
+  if (!isMissing(bundle)) return;
+  const install = lastInstall.then(() => (isMissing(bundle) ? installInCache(programs(bundle)) : undefined));
+  lastInstall = install.catch(() => undefined);
+  await install;
+}
+
+function isMissing(bundle: Bundle): boolean {
+  return !fs.existsSync(bundleDirectory(bundle));
+}
+
 interface Download extends Installation {
   /** The package manager. */
   readonly client: string;
   readonly size: string;
 }
 
-function programs(signal?: AbortSignal): Download {
+function programs(bundle: Bundle, signal?: AbortSignal): Download {
   // A conda that is set up as a shell function is not on PATH, but leaves its location in one of these variables.
   const client = [...CONDA_CLIENTS.flatMap(placesOnPath), process.env.MAMBA_EXE, process.env.CONDA_EXE].find(isFile);
   if (!client) {
@@ -88,11 +88,10 @@ function programs(signal?: AbortSignal): Download {
   }
   const fill = async (prefix: string): Promise<void> => {
     const channel = ["--override-channels", "--channel", "conda-forge"];
-    await runInstaller(client, ["create", "--yes", "--prefix", prefix, ...channel, ...PACKAGES], signal);
-    fillMirror(prefix);
+    await runInstaller(client, ["create", "--yes", "--prefix", prefix, ...channel, ...bundle.pins], signal);
+    if (bundle === TOOLS) fillMirror(prefix);
   };
-  const title = "the sandbox's programs";
-  return { title, source: "conda-forge", size: "1.1 GB", directory: toolsDirectory(), client, fill };
+  return { ...bundle, source: "conda-forge", directory: bundleDirectory(bundle), client, fill };
 }
 
 function issuer(signal?: AbortSignal): Download {

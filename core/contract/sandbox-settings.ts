@@ -13,6 +13,8 @@ export interface SandboxSettings {
   readonly clientId: string;
   /** Stands in for the issued kubeconfig: one context for each tenant, named after it. */
   readonly kubeconfig: string;
+  /** The URL under which `HOST:PORT` of a tenant's Service answers with the loopback port of its server. */
+  readonly services: string;
   /** The credentials are in the sandbox's `AWS_*` variables, so that none is synthesized. */
   readonly state: { readonly endpoint: string; readonly bucket: string; readonly region: string };
 }

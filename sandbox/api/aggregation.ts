@@ -1,3 +1,4 @@
+import { KUBEVIRT_API } from "../../core/platform/access/machines";
 import { API_GROUP } from "../../core/platform/devspace";
 import type { ApiClient, Manifest } from "../api-client";
 import { base64 } from "../kubeconfig";
@@ -10,8 +11,15 @@ import { CORE_GROUP } from "./helm-release";
 /** The user that Cozystack's API server, real or stand-in, writes HelmReleases as. */
 export const API_USER = "cozystack-api";
 const FRONT_PROXY_USER = "front-proxy";
-const VERSION = "v1alpha1";
-const GROUPS = [API_GROUP, CORE_GROUP];
+
+/** The API versions that kube-apiserver passes on, and the server of each. */
+const ROUTES = [
+  { group: API_GROUP, version: "v1alpha1", server: "cozystack" },
+  { group: CORE_GROUP, version: "v1alpha1", server: "cozystack" },
+  { ...KUBEVIRT_API, server: "kubevirt" },
+] as const;
+
+type Route = (typeof ROUTES)[number];
 
 /** What Cozystack's API server needs to start. */
 export interface ApiHome {
@@ -55,28 +63,29 @@ interface CrdSpec {
   readonly versions: readonly { readonly name: string; readonly storage: boolean }[];
 }
 
-/** Sends Cozystack's API groups to the server on `port`, and resolves when clients can discover them. */
-export async function routeCozystackGroups({ api, gate }: ApiServer, port: number): Promise<void> {
-  gate.allow(port);
+/** Sends each API group to the port of its server, and resolves when clients can discover them. */
+export async function routeGroups({ api, gate }: ApiServer, ports: Record<Route["server"], number>): Promise<void> {
+  for (const port of Object.values(ports)) gate.allow(port);
   await keepAvailable(api);
   await api.apply({ apiVersion: "v1", kind: "Namespace", metadata: { name: API_SERVICE.namespace } });
   const spec = { type: "ExternalName", externalName: "localhost" };
   await api.apply({ apiVersion: "v1", kind: "Service", metadata: API_SERVICE, spec });
-  await Promise.all(GROUPS.map((group) => api.apply(apiService(group, port, api.access.ca))));
+  await Promise.all(ROUTES.map((route) => api.apply(apiService(route, ports[route.server], api.access.ca))));
   await waitUntil("Cozystack's API groups to be discovered", async () => {
-    await Promise.all(GROUPS.map((group) => api.send("GET", `/apis/${group}/${VERSION}`)));
+    await Promise.all(ROUTES.map(({ group, version }) => api.send("GET", `/apis/${group}/${version}`)));
     const discovery = await api.discovery();
     const published = await api.send("GET", "/openapi/v3");
-    return !discovery.includes('"Stale"') && discovery.includes(CORE_GROUP) && published.includes(API_GROUP);
+    const isListed = ROUTES.every(({ group }) => discovery.includes(group));
+    return isListed && !discovery.includes('"Stale"') && published.includes(API_GROUP);
   });
 }
 
 /**
- * Keeps Cozystack's APIServices marked available. kube-apiserver probes them every 30 seconds and answers 503 after one
+ * Keeps these APIServices marked available. kube-apiserver probes them every 30 seconds and answers 503 after one
  * slow probe, which would fail deploys at random on a busy machine. A server that really exits stops the sandbox.
  */
 async function keepAvailable(api: ApiClient): Promise<void> {
-  const resourceNames = GROUPS.map((group) => `${VERSION}.${group}`);
+  const resourceNames = ROUTES.map(({ group, version }) => `${version}.${group}`);
   const rule = { apiGroups: ["*"], apiVersions: ["*"], resources: ["apiservices/status"], operations: ["UPDATE"] };
   await installValidation(api, "sandbox-availability", {
     matchConstraints: { resourceRules: [{ ...rule, resourceNames }] },
@@ -84,14 +93,14 @@ async function keepAvailable(api: ApiClient): Promise<void> {
   });
 }
 
-function apiService(group: string, port: number, ca: string): Manifest {
+function apiService({ group, version }: Route, port: number, ca: string): Manifest {
   return {
     apiVersion: "apiregistration.k8s.io/v1",
     kind: "APIService",
-    metadata: { name: `${VERSION}.${group}` },
+    metadata: { name: `${version}.${group}` },
     spec: {
       group,
-      version: VERSION,
+      version,
       groupPriorityMinimum: 1000,
       versionPriority: 15,
       service: { ...API_SERVICE, port },

@@ -2,7 +2,8 @@ import type { Condition } from "../../core/kubernetes/live-object";
 import { type HelmRelease, helmReleasesPath } from "../api/helm-release";
 import { CHART_VERSION, finished, progressing } from "./conditions";
 import { type Faults, readFaults } from "./faults";
-import { type Cloud, type Owner, Release } from "./release";
+import type { Owner } from "./owner";
+import { type Cloud, Release } from "./release";
 
 const FINALIZER = "finalizers.fluxcd.io";
 /** How often Flux rechecks an unchanged release: every 300 s if it is healthy, and every 30 s if it has failed. */
@@ -36,6 +37,7 @@ export class Application {
   private release: Release;
   private progress?: Progress;
   private finalizerLostAt?: number;
+  private failedHook?: { readonly message: string; readonly at: number };
 
   constructor(
     private readonly cloud: Cloud,
@@ -100,20 +102,30 @@ export class Application {
     const attempt = release.nextAttempt();
 
     if (stage === "unnoticed" && this.waited(faults.stale)) {
+      this.failedHook = undefined;
       await release.render(object.spec?.values ?? {});
       await this.setStatus(object, progressing(conditions, attempt));
       return "running";
     }
     const seconds = faults.slow ?? (release.failure?.isTimeout ? HELM_TIMEOUT_SECONDS : 0);
     if (stage === "failed" || (stage === "running" && this.waited(seconds))) {
-      const failure = faults.fail ?? release.failure?.message;
-      if (failure === undefined) await release.write(faults, (delay) => delay === 0);
+      const failure = faults.fail ?? release.failure?.message ?? (await this.install(faults));
       await this.setStatus(object, finished(conditions, attempt, failure));
       if (failure !== undefined) return "failed";
       release.revision = attempt.revision;
       return "released";
     }
     return undefined;
+  }
+
+  /** Like Helm, writes the objects and then runs the hooks. A failed hook is tried again, as its cause may go away. */
+  private async install(faults: Faults): Promise<string | undefined> {
+    if (this.failedHook && !this.waited(RETRY_SECONDS, this.failedHook.at)) return this.failedHook.message;
+    await this.release.write(faults, (delay) => delay === 0);
+    const message = await this.release.run();
+    this.failedHook = message === undefined ? undefined : { message, at: Date.now() };
+    if (this.failedHook) this.wakeIn(RETRY_SECONDS * 1000);
+    return message;
   }
 
   private async finalize(object: HelmRelease, faults: Faults): Promise<void> {

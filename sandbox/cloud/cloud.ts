@@ -3,7 +3,7 @@ import path from "node:path";
 import { DEVSPACE } from "../../core/platform/devspace";
 import { atLeast } from "../../core/platform/releases";
 import { ApiClient } from "../api-client";
-import { API_USER, frontProxyFlags, installCrds, routeCozystackGroups } from "../api/aggregation";
+import { API_USER, frontProxyFlags, installCrds, routeGroups } from "../api/aggregation";
 import { readDefinitions, servedApplications } from "../api/definitions";
 import { securityGroupCrd } from "../api/security-groups";
 import { startStandIn } from "../api/stand-in/server";
@@ -12,10 +12,14 @@ import { startBackupControllers } from "../backups/controller";
 import { installBackupApi } from "../backups/install";
 import { AUDIT_LOG_FILE, KUBECONFIG_FILE, type SandboxAccess, writeClientFiles } from "../environment";
 import { base64 } from "../kubeconfig";
+import { Machines } from "../machines/machines";
+import { startPortForward } from "../machines/port-forward";
 import { type ApiServer, startApiServer, startEtcd } from "../servers/api-server";
 import { type Certificates, CLUSTER_ADMIN, createCertificates, issueClient } from "../servers/certificates";
 import { startIssuer } from "../servers/issuer";
 import { createVersionedBucket, type ObjectStore, startObjectStore } from "../servers/object-store";
+import { startResolver } from "../services/resolver";
+import { Services } from "../services/services";
 import type { SandboxOptions } from "../start";
 import { groupsOf } from "../users";
 import { installAdmission } from "./admission";
@@ -49,19 +53,22 @@ export async function startCloud(directory: string, options: SandboxOptions): Pr
     startStateStore(servers),
     startTenantApi(servers, path.join(directory, AUDIT_LOG_FILE)),
   ]);
-  const { api, issuer, etcdSocket } = tenantApi;
+  const { api, issuer, etcdSocket, certificates } = tenantApi;
+  const services = new Services({ directory: servers, certificate: certificates.serving });
+  const machines = new Machines(servers, services);
   const kinds = servedApplications(platform, readDefinitions(options.definitions));
 
   await Promise.all([
     installAdmission(api),
     detachExtensions(api),
     installBackupApi(api, platform),
-    startCozystackApi(servers, tenantApi, options),
+    startAggregatedApis(servers, tenantApi, machines, options),
     installCrds(api, atLeast(platform, "1.6") ? [securityGroupCrd()] : []),
     installRoles(api, upstream ? upstreamRoles(upstream) : standInRoles(kinds)),
     ...tenants.map((tenant) => createTenant(api, tenant)),
   ]);
-  startController({ api, platform, clusters: { directory: servers, etcdSocket }, nodes: new NodeRegistry() });
+  const clusters = { directory: servers, etcdSocket };
+  startController({ api, platform, clusters, nodes: new NodeRegistry(), services, machines });
   startBackupControllers(api, platform);
 
   const settings = {
@@ -70,6 +77,7 @@ export async function startCloud(directory: string, options: SandboxOptions): Pr
     issuer,
     clientId: DEVSPACE.clientId,
     kubeconfig: path.join(directory, KUBECONFIG_FILE),
+    services: await startResolver(services),
     state: { endpoint: store.endpoint, bucket: STATE_BUCKET, region: store.region },
   };
   const access = { directory, settings, tenants, admin: api.access, store };
@@ -108,12 +116,17 @@ async function startTenantApi(directory: string, auditLog: string): Promise<Tena
   return { ...apiServer, certificates, issuer, etcdSocket };
 }
 
-async function startCozystackApi(directory: string, front: TenantApi, options: SandboxOptions): Promise<void> {
+async function startAggregatedApis(
+  directory: string,
+  front: TenantApi,
+  machines: Machines,
+  options: SandboxOptions,
+): Promise<void> {
   const { certificates } = front;
   const { cert, key } = await issueClient(directory, certificates.ca, API_USER);
   const home = { directory, certificates, api: new ApiClient({ ...front.api.access, cert, key }) };
   const port = await (options.upstream
     ? startUpstream(home, options.upstream)
     : startStandIn(home, options.platform, readDefinitions(options.definitions)));
-  await routeCozystackGroups(front, port);
+  await routeGroups(front, { cozystack: port, kubevirt: await startPortForward(certificates, machines) });
 }

@@ -4,15 +4,19 @@ import { messageOf } from "../../core/basics/user-error";
 import type { Fields } from "../../core/basics/values";
 import { findKind } from "../../core/platform/catalogue";
 import { clusterOf, hasNodes } from "../../core/platform/health/node-versions";
+import type { Instance } from "../../core/platform/kind";
 import { instanceOf } from "../../core/platform/outputs/outputs";
 import { atLeast, type Platform } from "../../core/platform/releases";
 import { type ApiClient, type Manifest, pathOf } from "../api-client";
 import { applicationLabels } from "../api/helm-release";
+import type { Machines } from "../machines/machines";
+import type { Services } from "../services/services";
 import type { Attempt } from "./conditions";
 import type { Faults } from "./faults";
 import { type ClusterHome, ManagedCluster } from "./managed-cluster";
 import { isMachineOff, type Monitor, monitorManifest, monitorsOf } from "./monitors";
 import { type NodeRegistry, type Nodes, nodesOf } from "./nodes";
+import type { Owner } from "./owner";
 import { type Delayed, ReleaseSecrets } from "./secrets";
 import { hasEtcd } from "./tenants";
 
@@ -22,15 +26,8 @@ export interface Cloud {
   readonly platform: Platform;
   readonly clusters: ClusterHome;
   readonly nodes: NodeRegistry;
-}
-
-/** The tenant's object that a release belongs to. */
-export interface Owner {
-  readonly namespace: string;
-  readonly kind: string;
-  readonly name: string;
-  /** The name of its HelmRelease. */
-  readonly release: string;
+  readonly services: Services;
+  readonly machines: Machines;
 }
 
 /** Why Helm fails on a spec: at once, or after a timeout. */
@@ -39,7 +36,7 @@ interface Failure {
   readonly isTimeout?: boolean;
 }
 
-/** Stands in for an object's Helm release. It holds Secrets, monitors and, for `Kubernetes`, a cluster. */
+/** Stands in for an object's Helm release. It holds Secrets, monitors, and any cluster, server or machine. */
 export class Release {
   /** The last revision that succeeded. */
   revision = 0;
@@ -48,7 +45,8 @@ export class Release {
   private readonly secrets: ReleaseSecrets;
   private readonly cluster?: ManagedCluster;
   private rendered: { secrets: readonly Delayed[]; monitors: readonly Monitor[] } = { secrets: [], monitors: [] };
-  private machines?: { readonly cluster: Nodes; readonly nodes: readonly Manifest[] };
+  private instance?: Instance<Fields>;
+  private pool?: { readonly cluster: Nodes; readonly nodes: readonly Manifest[] };
   private readonly written = new Map<string, Manifest>();
 
   constructor(
@@ -88,9 +86,10 @@ export class Release {
       const instance = instanceOf(kind, name, values, platform);
       const secrets = this.secrets.render(kind, instance, { kubeconfig, isUpgrade: this.revision > 0 });
       this.rendered = { secrets, monitors: monitorsOf(kind.kind, instance) };
+      this.instance = instance;
       if (hasNodes(kind.kind)) {
         const object = { kind: kind.kind, metadata: { name }, spec: instance.spec };
-        this.machines = { cluster: this.cloud.nodes.of(namespace, clusterOf(object)), nodes: nodesOf(object) };
+        this.pool = { cluster: this.cloud.nodes.of(namespace, clusterOf(object)), nodes: nodesOf(object) };
       }
       // From 1.5, Helm waits for the machine to be ready. An install passes, as the machine has no status yet.
       if (kind.kind === "VMInstance" && isMachineOff(instance.spec) && atLeast(platform, "1.5") && this.revision > 0) {
@@ -106,7 +105,7 @@ export class Release {
   async write(faults: Faults, hasRunFor: (seconds: number) => boolean): Promise<void> {
     const { namespace, kind, name } = this.owner;
     await this.cluster?.holdRollouts(faults.holdRollout ?? []);
-    if (!faults.holdNodes) await this.machines?.cluster.set(this.owner.release, this.machines.nodes);
+    if (!faults.holdNodes) await this.pool?.cluster.set(this.owner.release, this.pool.nodes);
     const secrets = this.rendered.secrets.flatMap(({ manifest, seconds, placeholder }) => {
       if (hasRunFor(Math.max(seconds, faults.slowSecrets ?? 0))) return manifest;
       return this.written.get(pathOf(manifest)) ?? placeholder ?? [];
@@ -118,9 +117,24 @@ export class Release {
     await this.keepOnly([...secrets, ...this.rendered.monitors.map((one) => monitorManifest(one, metadata, isUp))]);
   }
 
+  /** Brings the object's server or machine to the rendered spec. Resolves to the reason if that fails. */
+  async run(): Promise<string | undefined> {
+    const { cloud, owner, instance } = this;
+    if (!instance) return undefined;
+    try {
+      cloud.machines.apply(owner, instance.spec);
+      await cloud.services.apply(owner, instance, this.secrets.values);
+      return undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+
   async uninstall(): Promise<void> {
+    this.cloud.machines.remove(this.owner);
+    await this.cloud.services.remove(this.owner);
     await this.keepOnly([]);
-    await this.machines?.cluster.set(this.owner.release, []);
+    await this.pool?.cluster.set(this.owner.release, []);
     await this.cluster?.stop();
   }
 

@@ -28,7 +28,8 @@ interface Circumstances {
 
 /** The Secrets of one release. Like a chart, it keeps each generated password while its user is in the spec. */
 export class ReleaseSecrets {
-  private values = new Map<string, Values>();
+  /** The values of each Secret, by its name. */
+  values: ReadonlyMap<string, Values> = new Map();
 
   constructor(private readonly namespace: string) {}
 

@@ -1,3 +1,4 @@
+import { KUBEVIRT_API } from "../../core/platform/access/machines";
 import { API_GROUP } from "../../core/platform/devspace";
 import type { Kind } from "../../core/platform/kind";
 import { UserError } from "../../core/basics/user-error";
@@ -84,6 +85,7 @@ export async function createTenant(api: ApiClient, namespace: string): Promise<v
     { apiVersion: "v1", kind: "ServiceAccount", metadata: { name: namespace, namespace } },
     ...ROLES.map((role) => binding(namespace, "ClusterRole", clusterRoleOf(role), [role])),
     ...backupBindings(namespace),
+    ...portForwardAccess(namespace),
   ];
   await Promise.all(manifests.map((manifest) => api.apply(manifest)));
   const used = Object.fromEntries(Object.keys(QUOTA).map((resource) => [resource, "0"]));
@@ -116,7 +118,23 @@ export function secretAccess(
   ];
 }
 
-function binding(namespace: string, kind: string, name: string, roles: readonly Role[]): Manifest {
+/** Lets the role `use` and those above it port-forward to machines. As on the platform, the ServiceAccount may not. */
+function portForwardAccess(namespace: string): Manifest[] {
+  const name = "port-forward";
+  const resources = ["virtualmachineinstances/portforward"];
+  const rules = [{ apiGroups: [KUBEVIRT_API.group], resources, verbs: ["get", "update"] }];
+  const { subjects, ...rest } = binding(namespace, "Role", name, ROLES.slice(ROLES.indexOf("use")));
+  return [
+    { apiVersion: `${RBAC}/v1`, kind: "Role", metadata: { name, namespace }, rules },
+    { ...rest, subjects: subjects.filter(({ kind }) => kind === "Group") },
+  ];
+}
+
+interface Binding extends Manifest {
+  readonly subjects: readonly { readonly kind: string }[];
+}
+
+function binding(namespace: string, kind: string, name: string, roles: readonly Role[]): Binding {
   const groups = roles.map((role) => ({ apiGroup: RBAC, kind: "Group", name: groupOf(namespace, role) }));
   const serviceAccount = { kind: "ServiceAccount", name: namespace, namespace };
   return {

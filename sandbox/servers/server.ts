@@ -22,6 +22,10 @@ export interface ServerOptions {
   readonly flags: Readonly<Record<string, string | number | boolean>>;
   readonly args?: readonly string[];
   readonly env?: Readonly<Record<string, string>>;
+  /** A command that runs the program, with the arguments that come before the program's path. */
+  readonly launcher?: readonly string[];
+  /** For a server whose data outlives it. Any other is killed. */
+  readonly stopSignal?: NodeJS.Signals;
 }
 
 /** A running program of the sandbox. If it exits by itself, the sandbox fails and shows the program's log. */
@@ -33,12 +37,13 @@ export class Server {
   private stopping = false;
 
   constructor(private readonly options: ServerOptions) {
-    const { directory, program, flags, args = [], env } = options;
+    const { directory, program, flags, args = [], env, launcher = [] } = options;
     this.log = path.join(directory, `${path.basename(program)}.log`);
     const log = fs.openSync(this.log, "w");
     const flagArgs = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
+    const [command, ...rest] = [...launcher, path.isAbsolute(program) ? program : toolPath(program)];
     // Pass none of the user's environment: a proxy, ETCD_ or MINIO_ variable would reconfigure the server.
-    this.child = spawn(path.isAbsolute(program) ? program : toolPath(program), [...args, ...flagArgs], {
+    this.child = spawn(command, [...rest, ...args, ...flagArgs], {
       cwd: directory,
       env: { HOME: directory, ...env },
       stdio: ["ignore", log, log],
@@ -70,16 +75,15 @@ export class Server {
     });
   }
 
-  /** Kills the server. Its data is thrown away, so it needs no graceful shutdown. */
   async stop(): Promise<void> {
     this.stopping = true;
-    this.child.kill("SIGKILL");
+    this.child.kill(this.options.stopSignal ?? "SIGKILL");
     await this.ended;
   }
 
   private failure(what: string): Error {
     const tail = fs.readFileSync(this.log, "utf8").trimEnd().split("\n").slice(-10).join("\n");
-    return new Error(`${this.options.program} ${what}. Its log ends:\n${tail}`);
+    return new Error(`${path.basename(this.options.program)} ${what}. Its log ends:\n${tail}`);
   }
 }
 

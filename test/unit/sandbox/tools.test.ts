@@ -25,6 +25,7 @@ const cached = () => fs.readdirSync(path.join(home, "cdktf-devspace"));
 function fakeClient(ending: string) {
   const script = `#!/bin/sh
     PATH=/usr/bin:/bin
+    mkdir -p "$4"
     for pin in "$@"; do case $pin in terraform-provider-*)
       folder="$4/plugins/registry.terraform.io/hashicorp/$(echo "\${pin#terraform-provider-}" | tr = /)/linux_amd64"
       mkdir -p "$folder" && touch "$folder/provider"
