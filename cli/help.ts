@@ -17,6 +17,7 @@ const PAGES: Readonly<Record<string, string>> = {
   doctor: "troubleshooting.md#doctor",
   login: "troubleshooting.md#login",
   credentials: "troubleshooting.md#credentials",
+  connect: "local-development.md",
   backup: "backups.md#take-one-now",
   backups: "backups.md#list-them",
   restore: "backups.md#restore",

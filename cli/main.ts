@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { addBackup } from "./backup/command";
 import { addBackups } from "./backups/command";
 import { addCi } from "./ci/command";
+import { addConnect } from "./connect/command";
 import { addConvert } from "./convert/command";
 import { addCredentials } from "./credentials/command";
 import { addDeploy } from "./deploy/command";
@@ -32,6 +33,7 @@ const COMMANDS = [
   addDoctor,
   addLogin,
   addCredentials,
+  addConnect,
   addBackup,
   addBackups,
   addRestore,

@@ -19,6 +19,8 @@ const sessions = new WeakMap<Endpoint, Session>();
 export interface CallOptions {
   readonly input?: string;
   readonly timeoutSeconds?: number;
+  /** Ends kubectl. */
+  readonly signal?: AbortSignal;
 }
 
 /** Calls a cluster through kubectl, which signs in exactly as the provider does. It never waits for a person. */
@@ -69,7 +71,7 @@ export class Kubectl {
 
   private run(
     args: readonly string[],
-    { input, timeoutSeconds = this.timeoutSeconds }: CallOptions = {},
+    { input, signal, timeoutSeconds = this.timeoutSeconds }: CallOptions = {},
   ): Promise<string> {
     // A process group of its own lets us kill the login plugin too. A waiting plugin holds a lock on the token cache.
     const child = spawn("kubectl", args, {
@@ -78,6 +80,7 @@ export class Kubectl {
     });
     const stop = (): void => stopGroup(child.pid);
     const forget = atExit(stop);
+    signal?.addEventListener("abort", stop);
     const stdout: Buffer[] = [];
     let stderr = "";
     const timer = setTimeout(() => {

@@ -88,6 +88,26 @@ export interface SignIn {
   readonly query?: (spec: Fields) => string;
 }
 
+/** Where `connect` has made a service reachable, and how to sign in to it. */
+export interface ClientSettings {
+  readonly url: string;
+  readonly host: string;
+  readonly port: string;
+  readonly user?: string;
+  readonly password?: string;
+  readonly database?: string;
+  /** The values that a binding's Secret would have. */
+  readonly binding: Readonly<Partial<Record<string, string>>>;
+}
+
+/** What `connect` gives the programs that use a kind. */
+export interface Client {
+  /** The variables that those programs read. One that is `undefined` is removed from the environment. */
+  readonly variables: (settings: ClientSettings) => Readonly<Record<string, string | undefined>>;
+  /** The kind's own interactive client, which takes the password from `variables`. */
+  readonly command?: (settings: ClientSettings) => readonly string[];
+}
+
 /** Everything that is known about one kind. Functions get the spec with its defaults. */
 export interface KindDeclaration<Schema extends z.ZodType, Spec = z.output<Schema>> {
   readonly kind: string;
@@ -139,6 +159,9 @@ export interface KindDeclaration<Schema extends z.ZodType, Spec = z.output<Schem
   readonly signIn?: SignIn;
   /** The scheme of a client's connection string, and the databases that a user may connect to. */
   readonly uri?: { readonly scheme: string; readonly databases?: (spec: Spec, user: string) => readonly string[] };
+  readonly client?: Client;
+  /** Why a tunnel to its `primary` Service cannot serve an object, if it cannot. */
+  readonly noTunnel?: (spec: Spec) => string | undefined;
 }
 
 /** A kind as the code that serves all kinds sees it. */

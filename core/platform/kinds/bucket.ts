@@ -5,6 +5,7 @@ import { quote } from "../../basics/wording";
 import { changed, removedUsers, risky } from "./common/edits";
 import { refuseLongKeys } from "./common/rules";
 import { DNS_NAME, IN_OBJECT_NAME } from "./common/text";
+import { IS_PUBLIC } from "./common/tunnels";
 
 const FIXED = "this cannot change once the bucket exists; declare a new bucket";
 
@@ -81,4 +82,5 @@ export const bucket = defineKind({
   secretsFilled:
     "the platform writes a user's keys soon after the bucket is ready, or else at the next change to its users, such as a new user",
   signIn: { user: "required", copies: ["endpoint", "bucketName", "accessKey", "secretKey"] },
+  noTunnel: () => IS_PUBLIC,
 });

@@ -133,4 +133,11 @@ export const clickhouse: Kind<typeof schema, "ClickHouse"> = defineKind({
   }),
   uri: { scheme: "clickhouse" },
   signIn: { user: "required" },
+  client: {
+    variables: ({ url, host, port, user, password }) => ({
+      ...{ CLICKHOUSE_URL: url, CLICKHOUSE_HOST: host, CLICKHOUSE_PORT: port },
+      ...{ CLICKHOUSE_USER: user, CLICKHOUSE_PASSWORD: password },
+    }),
+    command: ({ host, port }) => ["clickhouse-client", "--host", host, "--port", port],
+  },
 });

@@ -9,6 +9,7 @@ import { requireSettings } from "./common/backup";
 import { changed, risky } from "./common/edits";
 import { warnOfUnread } from "./common/rules";
 import { NO_SPACE, NOT_EMPTY, PLAIN_YAML } from "./common/text";
+import { redirectsTo } from "./common/tunnels";
 
 // The chart takes any text for these two, and the operator only these.
 const REDUNDANCY_MODES = ["single", "double", "triple", "three_data_hall"] as const;
@@ -143,4 +144,5 @@ export const foundationdb = defineKind({
       replicated(Math.max(stateless, 0) + Math.max(controllers, 0), podSize(spec)),
     ];
   },
+  noTunnel: () => redirectsTo("each of its processes"),
 });

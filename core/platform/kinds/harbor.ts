@@ -4,6 +4,7 @@ import { podSize, replicated, UNLIMITED_CONTAINER } from "../sizing/sizes";
 import { fixedVolume, podFields, storageClass, volume } from "./common";
 import { changed, risky } from "./common/edits";
 import { DNS_NAME, NOT_AN_ADDRESS } from "./common/text";
+import { IS_PUBLIC } from "./common/tunnels";
 
 const schema = object({
   /** Public host name; when empty, `harbor-<name>` under the tenant's host. */
@@ -70,4 +71,5 @@ export const harbor = defineKind({
       tenantSecretsOnly: true,
     },
   }),
+  noTunnel: () => IS_PUBLIC,
 });

@@ -51,4 +51,5 @@ export const httpCache = defineKind({
   ],
   services: ({ release }) => ({ primary: { name: `${release}-haproxy`, port: 80 } }),
   health: (name) => ({ pods: "if-monitored", brokenMonitor: `http-cache-${name}` }),
+  client: { variables: ({ url }) => ({ HTTP_CACHE_URL: url }) },
 });

@@ -12,6 +12,7 @@ import { isKebabName, kebabCase } from "./common/kebab";
 import { LONGEST_OBJECT_NAME, nameClaims, warnOfEvenQuorum, warnOfOpenAccess } from "./common/rules";
 import { atMost, NOT_EMPTY, UNQUOTED_NAME } from "./common/text";
 import { retentionLosses } from "./kafka/retention";
+import { redirectsTo } from "./common/tunnels";
 
 const topic = object({
   /** Letters, digits, `.`, `_` and `-`, ending in a letter or digit. */
@@ -193,4 +194,5 @@ export const kafka = defineKind({
   secrets: ({ release, platform }) => ({
     ca: { name: `${release}-cluster-ca-cert`, keys: atLeast(platform, "1.5") ? ["ca.crt"] : [] },
   }),
+  noTunnel: () => redirectsTo("each broker"),
 });

@@ -5,6 +5,7 @@ import { nodeFootprint } from "./kubernetes/node-rules";
 import { gatewayLoss, risks } from "./kubernetes/risks";
 import { rules } from "./kubernetes/rules";
 import { schema } from "./kubernetes/schema";
+import { IS_PUBLIC } from "./common/tunnels";
 
 /** The containers of the autoscaler, the CSI driver and the cloud controller. */
 const CONTROLLERS = replicated(9, sizeOf(0.512, 0.5));
@@ -66,4 +67,5 @@ export const kubernetes: Kind<typeof schema, "Kubernetes"> = defineKind({
     pods: "required",
     whenUnmonitored: "the cluster has no control plane, as happens while the tenant has no etcd",
   }),
+  noTunnel: () => IS_PUBLIC,
 });

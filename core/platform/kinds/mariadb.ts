@@ -160,4 +160,14 @@ export const mariadb = defineKind({
   }),
   uri: { scheme: "mysql", databases: ({ databases }, user) => grantedTo(databases, user) },
   signIn: { user: "required", databases: "databases" },
+  client: {
+    variables: ({ url, host, port, user, password, database }) => ({
+      ...{ DATABASE_URL: url, MYSQL_HOST: host, MYSQL_TCP_PORT: port },
+      ...{ MYSQL_USER: user, MYSQL_PWD: password, MYSQL_DATABASE: database },
+    }),
+    command: ({ host, port, user = "", database = "" }) => [
+      ...["mariadb", `--host=${host}`, `--port=${port}`],
+      ...[`--user=${user}`, `--database=${database}`],
+    ],
+  },
 });

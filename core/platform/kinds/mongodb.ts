@@ -10,6 +10,7 @@ import { fewerBackups, isShorter, lossIf } from "./common/losses";
 import { pinnedVersion, refuseLongKeys, refuseRepeatedNames, requireText, warnOfUnread } from "./common/rules";
 import { PLAIN_YAML } from "./common/text";
 import { type MongoDBSpec, schema } from "./mongodb/schema";
+import { redirectsTo } from "./common/tunnels";
 
 const access: readonly Rule<MongoDBSpec>[] = [
   ({ users }, check) => refuseLongKeys(check, "users", users, (user) => `mongodb-${check.name}-user-${user}`),
@@ -149,4 +150,6 @@ export const mongodb: Kind<typeof schema, "MongoDB"> = defineKind({
     hidesPasswords: true,
     query: ({ sharding }) => (sharding ? "?authSource=admin" : "?authSource=admin&replicaSet=rs0"),
   },
+  client: { variables: ({ url }) => ({ MONGODB_URI: url }) },
+  noTunnel: ({ sharding }) => (sharding ? undefined : redirectsTo("the replica set's primary")),
 });

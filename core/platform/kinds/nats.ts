@@ -82,4 +82,5 @@ export const nats = defineKind({
   }),
   uri: { scheme: "nats" },
   signIn: { user: "optional" },
+  client: { variables: ({ url }) => ({ NATS_URL: url }) },
 });

@@ -38,4 +38,5 @@ export const openbao = defineKind({
   services: ({ release }) => ({ primary: { name: release, port: 8200 } }),
   // Its pods are not ready while it is sealed, which it is after every start.
   health: () => ({ pods: "ignored" }),
+  client: { variables: ({ url }) => ({ BAO_ADDR: url }) },
 });

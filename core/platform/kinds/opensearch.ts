@@ -120,4 +120,5 @@ export const opensearch = defineKind({
   }),
   uri: { scheme: "https" },
   signIn: { user: "optional", hidesPasswords: true },
+  client: { variables: ({ url }) => ({ OPENSEARCH_URL: url }) },
 });

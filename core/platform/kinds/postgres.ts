@@ -44,4 +44,12 @@ export const postgres: Kind<typeof schema, "Postgres"> = defineKind({
   }),
   uri: { scheme: "postgresql", databases: ({ databases }, user) => grantedTo(databases, user) },
   signIn: { user: "required", databases: "databases" },
+  client: {
+    variables: ({ url, host, port, user, password, database = "postgres" }) => ({
+      ...{ DATABASE_URL: url, PGHOST: host, PGPORT: port, PGUSER: user, PGPASSWORD: password, PGDATABASE: database },
+      // Either would send libpq to another server.
+      ...{ PGHOSTADDR: undefined, PGSERVICE: undefined },
+    }),
+    command: () => ["psql"],
+  },
 });

@@ -36,4 +36,5 @@ export const qdrant = defineKind({
   services: ({ release }) => ({ primary: { name: release, port: 6333 }, grpc: { name: release, port: 6334 } }),
   secrets: ({ release }) => ({ credentials: { name: `${release}-apikey`, keys: ["api-key"] } }),
   signIn: { copies: ["api-key"] },
+  client: { variables: ({ url, binding }) => ({ QDRANT_URL: url, QDRANT_API_KEY: binding["api-key"] }) },
 });

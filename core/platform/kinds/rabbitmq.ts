@@ -83,4 +83,5 @@ export const rabbitmq = defineKind({
   }),
   uri: { scheme: "amqp", databases: ({ vhosts }, user) => grantedTo(vhosts, user) },
   signIn: { user: "optional", databases: "vhosts" },
+  client: { variables: ({ url }) => ({ AMQP_URL: url }) },
 });

@@ -65,4 +65,11 @@ export const redis = defineKind({
   }),
   uri: { scheme: "redis" },
   signIn: {},
+  client: {
+    variables: ({ url, host, port, password }) => ({
+      ...{ REDIS_URL: url, REDIS_HOST: host, REDIS_PORT: port },
+      ...{ REDIS_PASSWORD: password, REDISCLI_AUTH: password },
+    }),
+    command: ({ host, port }) => ["redis-cli", "-h", host, "-p", port],
+  },
 });

@@ -59,4 +59,5 @@ export const tcpBalancer = defineKind({
     primary: { name: `${release}-haproxy`, port: 80 },
     https: { name: `${release}-haproxy`, port: 443 },
   }),
+  client: { variables: ({ host, port }) => ({ TCP_BALANCER_HOST: host, TCP_BALANCER_PORT: port }) },
 });
