@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { Argument, Command, InvalidArgumentError } from "commander";
+import { Argument, Command } from "commander";
 import { UserError } from "../core/basics/user-error";
 import { didYouMean, quote } from "../core/basics/wording";
 import { applicationsOf } from "../core/platform/catalogue";
@@ -11,6 +11,7 @@ import { API_VERSION } from "../core/platform/devspace";
 import { type Release, RELEASES } from "../core/platform/releases";
 import { cachePath } from "../sandbox/cache";
 import { installTools } from "../sandbox/tools";
+import { wholeNumber } from "./arguments";
 import { disagreementsOf, fieldsHarmedByNull } from "./charts/compare";
 import { DryRun } from "./charts/dry-run";
 import { Oracle } from "./charts/oracle";
@@ -76,13 +77,6 @@ async function compare(release: Release, root: string, options: Options): Promis
   }
   console.log(report.toString());
   if (!report.isClean) process.exitCode = 1;
-}
-
-function wholeNumber(least: number): (text: string) => number {
-  return (text) => {
-    if (/^\d{1,9}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(`Write a whole number, ${least} or more.`);
-  };
 }
 
 new Command("compare-charts.ts")
