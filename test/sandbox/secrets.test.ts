@@ -86,7 +86,7 @@ test(`a marker in each place that takes a secret is in no output and no synthesi
   // Then every secret changes, in the code and by hand, and the platform quotes one in an error.
   for (const name of Object.keys(env).slice(1)) env[name] = plant(`second ${secrets.get(env[name])}`);
   writeFile("second");
-  writeApp(true);
+  writeApp(false);
   const byHand = { users: { b: { password: plant("dashboard") } }, config: { merge: inEveryForm("dashboard") } };
   await succeed(tenant.apply("NATS", "foreign", byHand));
   await tenant.api.merge(`/apis/${API_VERSION}/namespaces/${tenant.name}/natses/nats`, { spec: byHand });
@@ -95,6 +95,10 @@ test(`a marker in each place that takes a secret is in no output and no synthesi
 
   await cli("ci review prod", 0, "changed (secret)");
   await cli("diff prod --format=json", 0, '"event": "edited"');
+  await check("second cdktf deploy", project.cdktf(["deploy", "--auto-approve"], { env }), 0, "Apply complete");
+  // On a busy machine, the platform needs more than the wait's one second to report the failure.
+  await tenant.ready("NATS", "filed", "False");
+  writeApp(true);
   await check("failed cdktf deploy", project.cdktf(["deploy", "--auto-approve"], { env }), 1, "cannot use (secret)");
   await cli("deploy prod --auto-approve", 1, "cannot use (secret)");
   await cli("status prod --exit-code", 2, "cannot use (secret)");
