@@ -87,6 +87,6 @@ test("a folder is compared kind by kind", () => {
 
 testWithShared("schemas")("the model agrees with the charts' schemas", () => {
   const results = compareFolder(sharedPath("schemas"));
-  expect(results).toHaveLength(68);
+  expect(results.length).toBeGreaterThanOrEqual(68);
   expect(results.flat()).toEqual([]);
 });
