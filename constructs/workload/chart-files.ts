@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
@@ -17,6 +18,17 @@ export function templatesOf(chart: string): Map<string, string> {
   const files = statSync(chart).isDirectory() ? filesOfDirectory(chart) : filesOfArchive(readFileSync(chart));
   const templates = withSubcharts(files).filter(([name]) => /(^|\/)templates\//.test(name));
   return new Map(templates.map(([name, read]) => [name, read().toString()]));
+}
+
+/** A hash of all the files of a chart's folder or archive, the same with either line ending. */
+export function hashChart(chart: string): string {
+  const isFolder = statSync(chart).isDirectory();
+  const files = isFolder ? filesOfDirectory(chart, readdirSync(chart)) : filesOfArchive(readFileSync(chart));
+  const hash = createHash("sha256");
+  for (const [name, read] of files.toSorted(([a], [b]) => (a < b ? -1 : 1))) {
+    hash.update(JSON.stringify([name, read().toString("latin1").replaceAll("\r\n", "\n")]));
+  }
+  return hash.digest("hex");
 }
 
 function withSubcharts(files: readonly ChartFile[]): ChartFile[] {

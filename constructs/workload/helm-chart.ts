@@ -23,11 +23,13 @@ import { DevSpaceStack } from "../stack/stack";
 import { settle } from "../terraform/settle";
 import { capture, Unsendable } from "../terraform/tokens";
 import { addBundle, BUNDLE_FIELDS } from "./bundle";
+import { hashChart } from "./chart-files";
 import { LOCK_FILE } from "./chart-lock";
 import { releaseKey, type RenderedChart, renderLeavingSecrets } from "./chart-rendering";
 import { localPath, prepareChart } from "./chart-source";
 import { ChartTemplates } from "./chart-templates";
 import { HookSteps } from "./hook-steps";
+import { recordValues } from "./values-output";
 import type { BundleProps } from "./workload-object";
 import { type AnyWorkloadStack, WorkloadStack } from "./workload-stack";
 import { jsonTemplate } from "../terraform/body";
@@ -125,6 +127,8 @@ export class HelmChart extends Construct {
     const hasHooks = Object.keys(rendered.manifests).some(isHookKey);
     const hooks = hasHooks ? new HookSteps(this.stack, releaseKey(release), namespace, rendered) : undefined;
     addBundle(this, this.stack, sources, { ...props, namespace }, { release: releaseKey(release), hooks });
+    const inputs = { release: releaseKey(release), chart: hashChart(chart), valuesFiles: release.valuesFiles };
+    recordValues(this, inputs, values);
     this.warnAbout(rendered, templates, newlyLocked);
     this.watchForLaterKinds(templates.askedApis, release);
   }

@@ -83,6 +83,8 @@ export const BOOKKEEPING = {
   fileSecrets: `${OURS}secrets_`,
   /** Starts the name of each `external` data source that renders a chart. */
   chart: `${OURS}chart_`,
+  /** Starts the name of each output that records a chart's values. */
+  chartValues: `${OURS}values_`,
   /** Starts the name of each `external` data source that reads a Secret of the tenant. */
   tenantSecret: `${OURS}tenant_secret_`,
   /** The `external` data source that reads the objects that a stack only refers to. */
@@ -130,7 +132,7 @@ export function releaseLogicalId(release: string): string {
   return release.replace(/[/.]/g, "_");
 }
 
-/** Reviews list the two steps that run a chart's hooks, and not the two markers around them. */
+/** The two steps that run a chart's hooks, and the two markers around them. */
 const HOOK_STEPS = {
   begun: `${OURS}installing_`,
   pre: "helm_pre_hooks_",
@@ -142,6 +144,12 @@ export type HookStep = keyof typeof HOOK_STEPS;
 
 export function hookStepAddress(step: HookStep, release: string): string {
   return `null_resource.${HOOK_STEPS[step]}${releaseLogicalId(release)}`;
+}
+
+/** Whether an address is one that a review shows as part of a chart: its values, or a step that runs its hooks. */
+export function isChartAddress(address: string): boolean {
+  const steps = [HOOK_STEPS.pre, HOOK_STEPS.post].map((step) => `null_resource.${step}`);
+  return [...steps, `output.${BOOKKEEPING.chartValues}`].some((start) => address.startsWith(start));
 }
 
 /** Whether the resource at an address is one that a stack adds by itself, and that stands for no live object. */

@@ -24,6 +24,10 @@ export function placeName(rendering: Rendering, [key = "", ...path]: Path, rando
   return `${formatPath(steps)} of ${isHookKey(key) && hasName ? renderedKey(manifest) : key}`;
 }
 
+export function isDerivedPlace(path: Path): boolean {
+  return path.at(-2) === "annotations";
+}
+
 /** The places at the `random` paths of several renderings of one chart. */
 export function generatedPlaces(renderings: readonly Rendering[], random: readonly Path[]): Generated[] {
   const [first = {}] = renderings;
@@ -31,7 +35,7 @@ export function generatedPlaces(renderings: readonly Rendering[], random: readon
     name: placeName(first, path, random),
     samples: renderings.map((rendering) => valueAt(rendering, path)),
     isBase64: path[1] === "data" && secretPaths(first[path[0] ?? ""] ?? {}).length > 0,
-    isDerived: path.at(-2) === "annotations",
+    isDerived: isDerivedPlace(path),
   }));
 }
 

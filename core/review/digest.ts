@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHmac } from "node:crypto";
 import { canonicalJson, type Fields } from "../basics/values";
 import type { Report } from "./report";
 
@@ -17,7 +17,8 @@ export function writtenObjects({ changes, drift }: Report): Set<string> {
 
 /** Whether a deploy does anything that the report shows. */
 export function changesAnything(report: Report): boolean {
-  return report.resources.length + (report.exemptions?.length ?? 0) + writtenObjects(report).size > 0;
+  const { resources, exemptions = [], charts = [] } = report;
+  return resources.length + exemptions.length + charts.length + writtenObjects(report).size > 0;
 }
 
 /** The report without its changes to these objects, and without their drift. */
@@ -27,25 +28,26 @@ export function withoutObjects(report: Report, keys: ReadonlySet<string>): Repor
 }
 
 /**
- * A digest that identifies what a deploy would do. It covers the report, which has no secret, and `code`, which holds
- * what the report does not show, by object key or address. It omits everything that depends on the machine, the
- * reader's role or the time: estimates, warnings, the wording of risks, and drift in objects that the deploy leaves
- * alone.
+ * A digest that identifies what a deploy would do. It covers what the report says will happen, and `hidden`, which holds
+ * the contents, secrets included. Without `key`, nobody can test a guess of a secret against it. It omits everything that
+ * depends on the machine, the reader's role or the time: estimates, warnings, the wording of risks, and drift in objects
+ * that the deploy leaves alone.
  */
-export function digestOf(report: Report, code: Fields): string {
+export function digestOf(report: Report, hidden: Fields, key: string): string {
   const { stack, tenant, cluster, changes, resources } = report;
   const written = writtenObjects(report);
   const change = {
     place: [stack, tenant, cluster?.name],
-    changes: changes.map(({ object, action, fields }) => ({ object, action, fields })),
+    changes: changes.map(({ object, action }) => [object, action]),
     resources: resources.map(({ address, action }) => `${address} ${action}`).sort(),
+    hooks: report.charts?.map(({ release, hooks }) => [release, hooks]),
     exemptions: report.exemptions?.map(canonicalJson).sort(),
     drift: report.drift.filter(({ object }) => written.has(object)),
     risks: report.risks
       .filter(({ object }) => written.has(object))
-      .map(({ risk, object, path, key }) => canonicalJson([risk, object, path, key]))
+      .map((risk) => canonicalJson([risk.risk, risk.object, risk.path, risk.key]))
       .sort(),
-    code,
+    hidden,
   };
-  return createHash("sha256").update(canonicalJson(change)).digest("hex").slice(0, DIGEST_LENGTH);
+  return createHmac("sha256", key).update(canonicalJson(change)).digest("hex").slice(0, DIGEST_LENGTH);
 }

@@ -35,6 +35,17 @@ export interface ResourceChange {
   readonly action: Action | "import" | "move";
 }
 
+/** What happens to a `HelmChart` beside its objects. */
+export interface ChartChange {
+  /** `namespace/name` */
+  readonly release: string;
+  /** `create` where the state has no earlier values, so that all of them are listed. */
+  readonly action: "create" | "update";
+  readonly values: readonly FieldChange[];
+  /** Whether its hooks run before its objects are applied, after that, or both. */
+  readonly hooks: readonly ("pre" | "post")[];
+}
+
 /** An exemption from a policy that a deploy adds, rewords or ends. */
 export interface ExemptionChange extends Exemption {
   readonly action: "create" | "update" | "destroy";
@@ -102,6 +113,8 @@ export interface Report {
   readonly resources: readonly ResourceChange[];
   /** Left out where none changes. */
   readonly exemptions?: readonly ExemptionChange[];
+  /** Left out where no chart's values change and no hook runs. */
+  readonly charts?: readonly ChartChange[];
   readonly drift: readonly Drift[];
   /** Empty for a workload stack. */
   readonly estimate: readonly Estimate[];

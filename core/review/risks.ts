@@ -1,7 +1,9 @@
 import type { Kind } from "../platform/kind";
+import { changed, riskIf } from "../platform/kinds/common/edits";
 import type { Platform } from "../platform/releases";
 import type { Risk } from "../platform/risk";
 import { childField, type Field, fieldOf } from "../platform/schema/field";
+import { podSize } from "../platform/sizing/sizes";
 import { effectiveSpec, guarded, ifKnown, unlessMalformed } from "../platform/spec";
 import {
   childOf,
@@ -46,7 +48,19 @@ function fieldRisks(field: Field | undefined, before: unknown, after: unknown, p
   const inside = pairsIn(field, before, after).flatMap(([key, old]) =>
     fieldRisks(childField(field, key), old, childOf(after, key), [...path, key]),
   );
-  return [...(effect ? [{ ...effect, path }] : []), ...inside];
+  return [...(effect ? [{ ...effect, path }] : []), ...resizeRisks(field, before, after, path), ...inside];
+}
+
+/** Every operator and controller replaces a pod whose limits change. The limits come from two fields together. */
+function resizeRisks(field: Field, before: unknown, after: unknown, path: Path): Risk[] {
+  if (field.type !== "object" || !field.fields.has("resourcesPreset") || !isFields(before) || !isFields(after))
+    return [];
+  const isRunning = [before, after].every(({ enabled, replicas }) => enabled !== false && replicas !== 0);
+  const [old, size] = [before, after].map((pod) =>
+    ifKnown(() => podSize(guarded(pod as Parameters<typeof podSize>[0]))),
+  );
+  const edited = changed(before.resources, after.resources) ? "resources" : "resourcesPreset";
+  return riskIf(isRunning && changed(old, size), "disrupts", [...path, edited], "the pods restart with the new limits");
 }
 
 /** The keys inside `after` that an edit can touch, each with its earlier value. An added or removed entry is no edit. */

@@ -2,6 +2,7 @@ import { changed, lowered, missingFrom, riskIf } from "../platform/kinds/common/
 import type { Risk } from "../platform/risk";
 import { childOf, type Fields, isList, valueAt } from "../basics/values";
 import { quote } from "../basics/wording";
+import { differences } from "./compare";
 import { CRD, type ObjectType, qualifiedKind } from "../kubernetes/built-in-kinds";
 import { workloadHoldsData } from "../workload/protection";
 
@@ -29,11 +30,27 @@ export function workloadRisks(type: ObjectType, before: Fields | undefined, afte
       const added = missingFrom(hostsOf(after), hostsOf(before));
       return riskIf(added.length > 0, "exposes", ["rules"], `publishes ${added.map(quote).join(", ")}`);
     }
+    case "Deployment":
+    case "StatefulSet":
+      return before ? restartRisks(type, before, after) : [];
     case "PersistentVolumeClaim":
       return before ? claimRisks(before, after) : [];
     default:
       return [];
   }
+}
+
+/** A Deployment's rolling update starts new pods first, and so is no risk. These stop a pod before its successor runs. */
+function restartRisks({ kind }: ObjectType, before: Fields, after: Fields): Risk[] {
+  const stopsFirst =
+    kind === "StatefulSet"
+      ? valueAt(after, ["updateStrategy", "type"]) !== "OnDelete"
+      : valueAt(after, ["strategy", "type"]) === "Recreate";
+  const isRestarted =
+    stopsFirst &&
+    before.replicas !== 0 &&
+    differences(before.template, after.template, undefined, ["spec", "template"]).length > 0;
+  return riskIf(isRestarted, "disrupts", ["template"], "each pod stops before its replacement starts");
 }
 
 function hostsOf(spec: Fields | undefined): unknown[] {

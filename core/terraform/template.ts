@@ -1,6 +1,6 @@
-import { bodyJson } from "../yaml/body-json";
+import { bodyJson, parseBodyJson } from "../yaml/body-json";
 import { Unknown } from "../platform/spec";
-import { childOf, type Fields, forEachLeaf, isFields, isList, mapValues } from "../basics/values";
+import { childOf, type Fields, forEachLeaf, isFields, isList, mapValues, type Path } from "../basics/values";
 import { parseYaml } from "../yaml/parse";
 
 /** A value that Terraform will know only during the deploy. */
@@ -21,20 +21,18 @@ export function readTemplate(template: string, file: string, variables: Fields =
   return text === template ? manifest : withUnknowns(manifest);
 }
 
-/**
- * The expression of each value that Terraform computes, by its path. A report shows these only as secret or unknown.
- */
-export function formulasOf(template: string, file: string): Fields {
+/** The places in a template that Terraform computes, each with the words of its expressions. */
+export function findComputedPlaces(template: string): { readonly path: Path; readonly references: string }[] {
   const text = filled(template, (expression, isInString) => {
-    const gap = `${GAP}:${Buffer.from(expression).toString("hex")}:`;
+    const gap = `${GAP} ${expression.replace(/[^\w.-]+/g, " ")} `;
     return isInString ? gap : bodyJson(gap);
   });
-  const formulas: Record<string, string> = {};
-  if (text === template) return formulas;
-  forEachLeaf(parseYaml(text, file), (leaf, path) => {
-    if (typeof leaf === "string" && leaf.includes(GAP)) formulas[JSON.stringify(path)] = leaf;
+  const places: { path: Path; references: string }[] = [];
+  if (text === template) return places;
+  forEachLeaf(parseBodyJson(text), (leaf, path) => {
+    if (typeof leaf === "string" && leaf.includes(GAP)) places.push({ path, references: leaf });
   });
-  return formulas;
+  return places;
 }
 
 /** The template with each `${expression}` replaced. */

@@ -1,8 +1,15 @@
-import { createHash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { type Fields, type Path, valueAt, withValueAt } from "../../core/basics/values";
+import { UserError } from "../../core/basics/user-error";
+import { type Fields, mapValues, type Path, valueAt, withValueAt } from "../../core/basics/values";
 import type { ChartQuery } from "../../core/contract/cluster-hooks";
-import { generatedPlaces, type GeneratedMemory, liveValueAt, placeName } from "../../core/contract/generated-places";
+import {
+  generatedPlaces,
+  type GeneratedMemory,
+  isDerivedPlace,
+  liveValueAt,
+  placeName,
+} from "../../core/contract/generated-places";
 import { fromJson, type Json } from "../../core/contract/json";
 import { digestWithout, type Rendering } from "../../core/contract/rendering";
 import { carriedOver, type Kept, needsRenewal, samplesNeeded } from "../../core/workload/charts/generated";
@@ -10,6 +17,7 @@ import { clusterKubectl, readClusterAdmin } from "../../client/api/managed-clust
 import { type KeyedObject, readClusterObjects } from "../../client/api/stack-objects";
 import type { SynthesizedStack } from "../../client/app/synthesized";
 import { readStateResources } from "../../client/terraform/state-resources";
+import { copyPinned } from "./pinned-copy";
 
 /**
  * A rendering with the deployed values in its generated places. They come from the state, which has them even after a
@@ -17,7 +25,7 @@ import { readStateResources } from "../../client/terraform/state-resources";
  */
 export async function withGeneratedKept(
   rendering: Rendering,
-  renderAgain: () => Rendering,
+  render: (chart?: string) => Rendering,
   query: ChartQuery,
   stack: SynthesizedStack,
 ): Promise<{ rendering: Rendering; memory: GeneratedMemory }> {
@@ -28,6 +36,15 @@ export async function withGeneratedKept(
   const inputs = inputsOf(rendering, random, query);
 
   let values = earlier?.values ?? {};
+  const derived = random.filter(isDerivedPlace);
+  const findBases = (): Map<string, string> => {
+    const pinned = derived.length > 0 ? renderPinned(render, query) : undefined;
+    const basisAt = (path: Path): string => {
+      const value = valueAt(pinned, path);
+      return value === undefined ? "" : hash("sha256", JSON.stringify(value));
+    };
+    return new Map(derived.map((path) => [placeName(rendering, path, random), basisAt(path)]));
+  };
   if (
     earlier?.inputs !== inputs ||
     names.some((name) => !values[name]) ||
@@ -35,19 +52,35 @@ export async function withGeneratedKept(
   ) {
     const unknown = random.filter((_path, index) => !values[names[index] ?? ""]);
     const live = await liveValues(rendering, unknown, query, stack);
-    const samples = [rendering, renderAgain()];
-    while (samples.length < samplesNeeded(generatedPlaces(samples, random))) samples.push(renderAgain());
+    const samples = [rendering, render()];
+    while (samples.length < samplesNeeded(generatedPlaces(samples, random))) samples.push(render());
+    const bases = findBases();
     const places = generatedPlaces(samples, random).map((place, index) => ({
       ...place,
+      basis: bases.get(place.name),
       earlier: values[place.name] ?? live.get(random[index] ?? []),
     }));
     values = carriedOver(places, Date.now());
+  } else if (derived.some((path) => values[placeName(rendering, path, random)]?.basis === undefined)) {
+    // Earlier releases recorded none.
+    const bases = findBases();
+    values = mapValues(values, (kept, name) => ({ ...kept, basis: bases.get(name) ?? "" }));
   }
   const kept = random.reduce<unknown>(
     (result, path, index) => withValueAt(result, path, values[names[index] ?? ""]?.value),
     rendering,
   );
   return { rendering: kept as Rendering, memory: { inputs, values } };
+}
+
+/** `undefined` for a chart that does not render with constants. Its checksums then follow any change. */
+function renderPinned(render: (chart: string) => Rendering, { release }: ChartQuery): Rendering | undefined {
+  try {
+    return render(copyPinned(fromJson(release).chart));
+  } catch (error) {
+    if (error instanceof UserError) return undefined;
+    throw error;
+  }
 }
 
 /** The values count too, since one may show only in a generated place, as a certificate's host does. */

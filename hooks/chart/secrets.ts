@@ -27,7 +27,8 @@ async function chartSecrets(query: ChartQuery, stack: SynthesizedStack): Promise
   }
   const read = (from: Rendering): ChartResult => mapValues(places, (path) => bodyJson(valueAt(from, path)));
   if (fromJson(query.random).length === 0) return read(fresh);
-  const { rendering, memory } = await withGeneratedKept(fresh, () => render(release, query), query, stack);
+  const renderAgain = (chart = release.chart): Rendering => render({ ...release, chart }, query);
+  const { rendering, memory } = await withGeneratedKept(fresh, renderAgain, query, stack);
   return { ...read(rendering), generated: toJson<GeneratedMemory>(memory) };
 }
 

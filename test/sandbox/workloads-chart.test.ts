@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { Lazy } from "cdktf";
 import { HelmChart, type HelmChartProps, Manifests, manifestsOf, Secret } from "../../constructs";
+import { copyPinned } from "../../hooks/chart/pinned-copy";
 import { chartOf, configMapTemplate as configMap, packaged } from "../support/charts";
 import { newTenant } from "../support/sandbox";
 import { errorsOf, scratchFile, synthesized, warningsOf } from "../support/synth";
@@ -93,6 +94,29 @@ test("hooks follow dependsOn and precede custom resources, and a post hook does 
   expect(steps.helm_post_hooks_default_own.depends_on).toContain("kubectl_manifest.deployment_default_web_v1");
   expect(steps.helm_post_hooks_default_own.depends_on.join()).not.toContain("devspace_ready");
   expect(needsOf("gear")).toContain("null_resource.helm_post_hooks_default_own");
+});
+
+test("a pinned copy renders the same each time, with every generator, also in a packaged subchart", () => {
+  const calls = [
+    ...["AlphaNum", "Alpha", "Numeric", "Ascii", "Bytes"].map((name) => `9 | rand${name}`),
+    ...["randInt 1 99999", 'shuffle "abcdefgh"', 'htpasswd "a" "b"', 'bcrypt "a"', 'encryptAES "k" "a"'],
+    ...['genPrivateKey "ed25519"', '(genSignedCert "a" nil nil 1 (genCA "ca" 1)).Cert', 'default uuidv4 ""', "now"],
+  ];
+  const template = (name: string) =>
+    configMap(
+      ['words: {{ "now uuidv4" }}', ...calls.map((call, at) => `a${at}: {{ ${call} | toString | quote }}`)].join(
+        "\n  ",
+      ),
+      name,
+    );
+  const chart = chartOf(template("a"));
+  packaged(chartOf(template("b"), "sub"), path.join(chart, "charts"));
+  const [first, second] = [chart, packaged(chart)].map((source) =>
+    manifestsOf(withChart({ chart: copyPinned(source) })),
+  );
+  expect(first.map(({ data }) => [data.words, data.a0])).toEqual(Array(2).fill(["now uuidv4", "000000009"]));
+  expect(JSON.stringify(first)).not.toContain("data.external");
+  expect(second).toEqual(first);
 });
 
 describe("Capabilities", () => {

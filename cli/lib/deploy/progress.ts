@@ -1,4 +1,5 @@
-import { type Fields, mapValues } from "../../../core/basics/values";
+import { type Fields } from "../../../core/basics/values";
+import { isChartAddress } from "../../../core/contract/addresses";
 import type { Mask } from "../../../core/secrets/masking";
 import { MARKS } from "../../../core/review/report";
 import type { ApplyEvent, Diagnostic } from "../../../client/terraform/apply";
@@ -18,6 +19,12 @@ const SECONDS_BETWEEN_REPORTS = { engine: 10, shown: 60 };
 /** The prefix of a hook's error message. */
 const HOOK_FAILURE = "error: ";
 
+/** The user's own outputs, with the sensitive ones masked. */
+function shownOutputs(outputs: NonNullable<ApplyEvent["outputs"]>): Fields {
+  const own = Object.entries(outputs).filter(([name]) => !isChartAddress(`output.${name}`));
+  return Object.fromEntries(own.map(([name, { sensitive, value }]) => [name, sensitive ? MARKS.secret : value]));
+}
+
 /** Turns the events of an apply into a line of progress for each object, and keeps the errors for the end. */
 export class Progress {
   /** The stack's outputs, once the apply has ended. */
@@ -36,7 +43,7 @@ export class Progress {
   ) {}
 
   add({ type, hook, diagnostic, outputs }: ApplyEvent): void {
-    if (outputs) this.outputs = mapValues(outputs, ({ sensitive, value }) => (sensitive ? MARKS.secret : value));
+    if (outputs) this.outputs = shownOutputs(outputs);
     if (diagnostic?.severity === "error") this.errors.push(diagnostic);
     else if (diagnostic) this.print(`warning: ${this.describe(diagnostic, this.mask)}`);
     if (!hook) return;

@@ -53,7 +53,7 @@ export class StackRun {
     const { plan, report } = reviewed;
     transcript.showReview(report);
     if (report.refused) throw refused(verb, stack);
-    if (digest !== undefined && !this.hasDigest(reviewed, digest)) throw notAsReviewed(report, [digest]);
+    if (digest !== undefined && !(await this.hasDigest(reviewed, digest))) throw notAsReviewed(report, [digest]);
     if (!autoApprove && !hasTerminal()) {
       throw new UserError(
         `there is no terminal to ask on, so nothing was written; to ${verb} anyway, add --auto-approve`,
@@ -133,13 +133,13 @@ export class StackRun {
    * Whether the change has the expected digest. A digest from before the cluster existed means "create everything", and
    * stays valid as long as that is all the plan does.
    */
-  private hasDigest({ report, subjects }: PlanReview, digest: string): boolean {
+  private async hasDigest({ report, subjects }: PlanReview, digest: string): Promise<boolean> {
     if (report.digest === digest) return true;
     const isAllNew =
       report.cluster !== undefined &&
       subjects.every(({ before, live }) => !before && !live) &&
       report.resources.every(({ action }) => action === "create");
-    return isAllNew && reviewWithoutCluster(this.stack, "").digest === digest;
+    return isAllNew && (await reviewWithoutCluster(this.stack, "")).digest === digest;
   }
 
   private async confirm({ plan, report }: ReviewedPlan): Promise<void> {

@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
 import { formatAmount, RESOURCE_NAMES } from "../../../core/review/estimate";
 import type { Drift, DriftedField, FieldChange, ObjectRisk, Report, ResourceChange } from "../../../core/review/report";
-import { type ExemptionChange, MARKS } from "../../../core/review/report";
+import { type ChartChange, type ExemptionChange, MARKS } from "../../../core/review/report";
 import { isFields, isList, withoutUnset } from "../../../core/basics/values";
 import { countOf } from "../../../core/basics/wording";
 import { printable } from "../../../client/process/terminal";
@@ -66,7 +66,7 @@ export function titleOf({ stack, tenant, cluster, revisions }: Report): string {
   return flat(`${stack} (${place})${revisions ? `, revision ${revisions.from} → ${revisions.to}` : ""}`);
 }
 
-export function summaryOf({ changes, resources, drift, risks, exemptions = [] }: Report): string {
+export function summaryOf({ changes, resources, drift, risks, exemptions = [], charts = [] }: Report): string {
   const actions = [...changes, ...resources].map(({ action }) => action);
   const counts = Object.keys(SIGNS).flatMap((action) => {
     const count = actions.filter((other) => other === action).length;
@@ -74,9 +74,16 @@ export function summaryOf({ changes, resources, drift, risks, exemptions = [] }:
   });
   const drifted = drift.length > 0 ? [`${drift.length} drifted`] : [];
   const exempted = exemptions.length > 0 ? [`${countOf(exemptions.length, "exemption")} changed`] : [];
+  const upgraded = charts.filter(({ action }) => action === "update").length;
+  const ofCharts = upgraded > 0 ? [`${countOf(upgraded, "chart")} to upgrade`] : [];
   return (
-    [...counts, ...exempted, ...drifted, ...(risks.length > 0 ? [countOf(risks.length, "risk")] : [])].join(", ") ||
-    "no changes"
+    [
+      ...counts,
+      ...ofCharts,
+      ...exempted,
+      ...drifted,
+      ...(risks.length > 0 ? [countOf(risks.length, "risk")] : []),
+    ].join(", ") || "no changes"
   );
 }
 
@@ -90,11 +97,15 @@ export function refusalOf({ allowDestroy }: Report): string {
   return allowDestroy ? "Protection refuses this deploy. To destroy that data, give the stack:" : REFUSED;
 }
 
-export function changeEntries({ changes, resources, exemptions = [] }: Report): Entry[] {
+export function changeEntries({ changes, resources, exemptions = [], charts = [] }: Report): Entry[] {
   return [
     ...exemptions.map(({ object, policy, reason, action }) => ({
       heading: line(0, SIGNS[action], `${object} ${EXEMPTIONS[action]} the policy "${policy}": ${reason}`),
       details: [],
+    })),
+    ...charts.map(({ release, action, values, hooks }) => ({
+      heading: line(0, SIGNS[action], `chart ${release}${hooks.length > 0 ? ` (${hooksNote(hooks)})` : ""}`),
+      details: values.flatMap((field) => fieldLines(field)),
     })),
     ...changes.map(({ object, action, note, fields }) => ({
       heading: line(0, SIGNS[action], `${object} (${note ? `${action}: ${note}` : action})`),
@@ -105,6 +116,11 @@ export function changeEntries({ changes, resources, exemptions = [] }: Report): 
       details: [],
     })),
   ];
+}
+
+function hooksNote(hooks: ChartChange["hooks"]): string {
+  const when = hooks.map((phase) => (phase === "pre" ? "before" : "after")).join(" and ");
+  return `its hooks run ${when} its objects are applied`;
 }
 
 export function driftEntries({ drift, changes }: Report): Entry[] {

@@ -8,6 +8,7 @@ import type { StackDescription } from "../../../core/contract/stack-description"
 import { UserError } from "../../../core/basics/user-error";
 import type { Fields } from "../../../core/basics/values";
 import { tenantAccess } from "../../../client/api/access";
+import { readDigestKey } from "../../../client/api/digest-key";
 import { Kubectl } from "../../../client/api/kubectl";
 import { ClusterAbsentError } from "../../../client/api/managed-cluster";
 import { readStackObjects } from "../../../client/api/stack-objects";
@@ -19,13 +20,14 @@ import { pullState } from "../../../client/terraform/pull-state";
 import { initialized, planUnprotected } from "../../../client/terraform/plan";
 import { type Plan, variablesOf } from "../../../core/terraform/plan-json";
 import { readStackRestores, readVisibleObjects, reviewBackups, withBackups } from "./backups";
+import { withCharts } from "./charts";
 import { clusterRefusals } from "./cluster-refusals";
 import { evidenceOf } from "./evidence";
 import { exemptionChanges } from "./exemptions";
 import { asOwned, readOwnerVerdict } from "./owners";
 import { isSpelledOut, planFromState } from "./plan-from-state";
 import { checkFresh, checkVerdict, readSavedPlan } from "./saved-plan";
-import { type DigestedReport, withDigest } from "./digest";
+import { type DigestedReport, digestReview } from "./digest";
 import { hasOtherResources, otherResources, planFromCode, plannedObjects, type PlannedObjects } from "./subjects";
 
 type LiveObjects = ReadonlyMap<string, LiveObject>;
@@ -66,14 +68,13 @@ async function readDeclared(stack: StackDescription): Promise<LiveObjects> {
 }
 
 /** Reviews a workload stack from its code alone, since Terraform cannot plan until the cluster exists. */
-export function reviewWithoutCluster(stack: SynthesizedStack, clusterAbsence: string): DigestedReport {
+export async function reviewWithoutCluster(stack: SynthesizedStack, clusterAbsence: string): Promise<DigestedReport> {
   const plan = planFromCode(stack);
   const planned = plannedObjects(stack, plan);
-  const report = review(stack.description, planned.subjects, {
-    clusterAbsence,
-    resources: otherResources(plan, planned),
-  });
-  return withDigest(report, stack, {});
+  const { subjects } = planned;
+  const ofObjects = review(stack.description, subjects, { clusterAbsence, resources: otherResources(plan, planned) });
+  const report = withCharts(ofObjects, stack, plan, subjects);
+  return { ...report, digest: digestReview(report, { stack, plan, subjects }, await readDigestKey(stack.description)) };
 }
 
 /** What a plan that has passed the stack's checks would do to the objects as they are now. */
@@ -95,9 +96,10 @@ async function reviewPlans(
   owning?: Promise<OwnerVerdict>,
 ): Promise<PlanReview> {
   const { description } = stack;
-  const [{ saved, fresh }, declared, quota, restores, refusals = [], owners] = await Promise.all([
+  const [{ saved, fresh }, declared, digestKey, quota, restores, refusals = [], owners] = await Promise.all([
     planning,
     reading,
+    readDigestKey(description),
     readQuota(description),
     readStackRestores(description),
     refusing,
@@ -109,7 +111,7 @@ async function reviewPlans(
   const { subjects, refusals: ofBackups } = await reviewBackups(description, found, evidence, restores);
   // Prefer the saved plan, which has refreshed the other resources, unless it failed and so may lack some.
   const complete = saved && !saved.errored ? saved : fresh;
-  const report = review(description, subjects, {
+  const ofObjects = review(description, subjects, {
     resources: otherResources(complete, planned),
     exemptions: exemptionChanges(fresh),
     secretVariables: secretVariables(fresh),
@@ -118,9 +120,10 @@ async function reviewPlans(
     refusals: [...refusals, ...ofBackups],
     owners,
   });
+  const report = withCharts(ofObjects, stack, fresh, subjects);
   // A deploy first forgets objects that now have another owner, so its digest does not cover them.
   const forgotten = new Set(owners?.forgotten.map(({ key }) => key));
-  const { digest } = withDigest(withoutObjects(report, forgotten), stack, complete);
+  const digest = digestReview(withoutObjects(report, forgotten), { stack, plan: complete, subjects }, digestKey);
   return { ...planned, subjects, report: { ...(await withBackups(description, report, subjects)), digest } };
 }
 

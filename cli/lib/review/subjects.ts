@@ -4,8 +4,9 @@ import { type Desired, keyIn, type Subject } from "../../../core/terraform/subje
 import { readTemplate } from "../../../core/terraform/template";
 import type { ObjectDescription } from "../../../core/contract/stack-description";
 import { UserError } from "../../../core/basics/user-error";
-import { type Fields, isFields, mapValues, valueAt } from "../../../core/basics/values";
+import { childOf, type Fields, isFields, mapValues, valueAt } from "../../../core/basics/values";
 import { parseYaml } from "../../../core/yaml/parse";
+import { terraformVariable } from "../../../client/api/access";
 import { type SynthesizedStack, vacatedAddresses } from "../../../client/app/synthesized";
 import { deployedManifest, textOf, textsOf } from "../../../core/terraform/manifest";
 import {
@@ -16,7 +17,7 @@ import {
   type PlannedResource,
   typedVariablesOf,
 } from "../../../core/terraform/plan-json";
-import { MANIFEST_TYPE } from "../../../core/contract/addresses";
+import { isChartAddress, MANIFEST_TYPE } from "../../../core/contract/addresses";
 
 export interface PlannedObjects {
   readonly subjects: readonly Subject[];
@@ -117,6 +118,9 @@ export function hasOtherResources({ config, description }: SynthesizedStack): bo
 export function planFromCode({ config }: SynthesizedStack): Plan {
   const change = { actions: ["create"] };
   return {
+    variables: mapValues((config.variable ?? {}) as Fields, (block, name) => ({
+      value: terraformVariable(name) ?? childOf(block, "default"),
+    })),
     resource_changes: declaredResources(config).map((resource) => ({ ...resource, mode: "managed", change })),
     output_changes: mapValues((config.output ?? {}) as Fields, () => change),
   };
@@ -146,7 +150,7 @@ export function otherResources(plan: Plan, { addresses }: PlannedObjects): Resou
     const action = actionOf(change);
     return action ? [{ address: `output.${name}`, action }] : [];
   });
-  return [...resources, ...outputs];
+  return [...resources, ...outputs].filter(({ address }) => !isChartAddress(address));
 }
 
 function actionOf({ actions }: Change): Subject["action"] {

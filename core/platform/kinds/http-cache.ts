@@ -3,6 +3,7 @@ import { integer, list, object, section } from "../schema/types";
 import { podSize, replicated } from "../sizing/sizes";
 import { external, podFields, storageClass, volume } from "./common";
 import { hostAndPort } from "./common/addresses";
+import { restarting } from "./common/edits";
 
 const tier = section(podFields("t1.nano"), {
   /** Number of pods. 0 pauses the cache. */
@@ -17,7 +18,7 @@ const schema = object({
   /** Publishes the cache on a public address. */
   external,
   /** The origin servers, each as `host:port`. */
-  endpoints: list(hostAndPort),
+  endpoints: restarting(list(hostAndPort)),
   /** The balancer in front of the caches. */
   haproxy: tier,
   /** The caches. */

@@ -4,7 +4,7 @@ import { flag, integer, list, object, section } from "../schema/types";
 import { podSize, replicated } from "../sizing/sizes";
 import { external, podFields } from "./common";
 import { host, rangeOrAddress } from "./common/addresses";
-import { risky, turnedOff } from "./common/edits";
+import { restarting, risky, turnedOff } from "./common/edits";
 
 const schema = object(podFields("t1.nano"), {
   /** Number of HAProxy pods. 0 pauses the balancer, and keeps its address. */
@@ -12,23 +12,25 @@ const schema = object(podFields("t1.nano"), {
   /** Publishes the balancer on a public address. */
   external,
   /** Where ports 80 and 443 lead. */
-  httpAndHttps: section({
-    /** `tcp-with-proxy` tells the servers each client's address, by the PROXY protocol. */
-    mode: z.enum(["tcp", "tcp-with-proxy"]).default("tcp"),
-    /** The servers' ports. 0 leaves one of the two unserved. */
-    targetPorts: section({
-      /** Where port 80 leads. */
-      http: integer(0, 65535).default(80),
-      /** Where port 443 leads. */
-      https: integer(0, 65535).default(443),
+  httpAndHttps: restarting(
+    section({
+      /** `tcp-with-proxy` tells the servers each client's address, by the PROXY protocol. */
+      mode: z.enum(["tcp", "tcp-with-proxy"]).default("tcp"),
+      /** The servers' ports. 0 leaves one of the two unserved. */
+      targetPorts: section({
+        /** Where port 80 leads. */
+        http: integer(0, 65535).default(80),
+        /** Where port 443 leads. */
+        https: integer(0, 65535).default(443),
+      }),
+      /** The servers, as names or IP addresses with no port. */
+      endpoints: list(host),
     }),
-    /** The servers, as names or IP addresses with no port. */
-    endpoints: list(host),
-  }),
+  ),
   /** Lets in only the clients on `whitelist`. */
   whitelistHTTP: risky(flag(false), turnedOff, "exposes", "every client is let in"),
   /** The address ranges that may connect, with `whitelistHTTP`. */
-  whitelist: list(rangeOrAddress),
+  whitelist: restarting(list(rangeOrAddress)),
 });
 
 export const tcpBalancer = defineKind({

@@ -3,7 +3,7 @@ import { flag, integer, list, map, object, secret } from "../schema/types";
 import { podSize, replicated } from "../sizing/sizes";
 import { podFields } from "./common";
 import { hostOrNone, serviceAddress } from "./common/addresses";
-import { removedUsers, riskIf } from "./common/edits";
+import { removedUsers, restarting, riskIf } from "./common/edits";
 import { IN_DOUBLE_QUOTES, NOT_EMPTY, SECRET_KEY } from "./common/text";
 
 const schema = object(podFields("t1.nano"), {
@@ -14,13 +14,15 @@ const schema = object(podFields("t1.nano"), {
   /** The host in the users' access URLs; when empty, `vpn-<name>` under the tenant's host. */
   host: hostOrNone.default(""),
   /** Who may connect, by name. Removing a user revokes it. */
-  users: map(
-    object({
-      /** Leave it out to have one generated, which then never enters a plan or the state. */
-      password: secret(...IN_DOUBLE_QUOTES).optional(),
-    }),
-    NOT_EMPTY,
-    SECRET_KEY,
+  users: restarting(
+    map(
+      object({
+        /** Leave it out to have one generated, which then never enters a plan or the state. */
+        password: secret(...IN_DOUBLE_QUOTES).optional(),
+      }),
+      NOT_EMPTY,
+      SECRET_KEY,
+    ),
   ),
   /** Addresses of the cloud's nodes to listen on, in place of a load balancer. */
   externalIPs: list(serviceAddress),

@@ -8,6 +8,8 @@ export interface Kept {
   readonly value: unknown;
   /** Left out for a value that was read from the cluster. */
   readonly parts?: readonly Part[];
+  /** The `basis` that a derived value had. */
+  readonly basis?: string;
 }
 
 /** A place in a chart's objects whose value differs from one rendering to the next. */
@@ -17,8 +19,10 @@ export interface Generated {
   /** Its value in several renderings. All places have the first from the same rendering. */
   readonly samples: readonly unknown[];
   readonly isBase64: boolean;
-  /** An annotation, such as a checksum that is there to restart pods. It follows any change of the chart. */
+  /** An annotation, such as a checksum that is there to restart pods. It is made anew unless its `basis` stays. */
   readonly isDerived: boolean;
+  /** For a derived value, a hash of all that it is made from except generated values. Empty if that is not known. */
+  readonly basis?: string;
   readonly earlier?: Kept;
 }
 
@@ -49,14 +53,21 @@ export function carriedOver(places: readonly Generated[], now: number): Record<s
   const textOf = (fresh: string, kept?: string): string =>
     renewed.has(fresh) || (isHashOfValues && PASSWORD_HASH.test(fresh)) ? fresh : (kept ?? known.get(fresh) ?? fresh);
 
+  const isAllKept = pairs.every(({ fresh, kept }) => kept === undefined || textOf(fresh, kept) === kept);
+
   const values = new Map<string, Kept>();
   for (const { place, layout, pairs: own, encode } of readings) {
     if (values.has(place.name)) continue;
+    const { basis = "", earlier } = place;
+    if (basis && basis === earlier?.basis && isAllKept) {
+      values.set(place.name, earlier);
+      continue;
+    }
     const texts = own.map(({ fresh, kept }) => textOf(fresh, kept));
     const filled = layout.map((piece) => (typeof piece === "string" ? piece : { ...piece, text: texts.shift() ?? "" }));
     const text = filled.map((piece) => (typeof piece === "string" ? piece : piece.text)).join("");
-    const value = layout.length > 0 ? encode(text) : (place.earlier?.value ?? place.samples[0]);
-    values.set(place.name, { value, parts: partsIn(filled) });
+    const value = layout.length > 0 ? encode(text) : (earlier?.value ?? place.samples[0]);
+    values.set(place.name, { value, parts: partsIn(filled), basis });
   }
   return Object.fromEntries(values);
 }

@@ -20,6 +20,11 @@ export function risky<T extends z.ZodType>(schema: T, applies: EditTest, risk: E
   return withFacts(schema, { onEdit: (before, after) => (applies(before, after) ? { risk, message } : undefined) });
 }
 
+/** Declares a field that the chart writes into a configuration whose checksum is on the pods. */
+export function restarting<T extends z.ZodType>(schema: T): T {
+  return risky(schema, changed, "disrupts", "the pods restart, and open connections are dropped");
+}
+
 export function riskIf(applies: boolean, risk: EffectClass, path: Path, message: string): Risk[] {
   return applies ? [{ risk, path, message }] : [];
 }

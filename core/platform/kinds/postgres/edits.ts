@@ -24,6 +24,31 @@ function extensionRisks(before: PostgresSpec, after: PostgresSpec): Risk[] {
   });
 }
 
+/** The parameters that PostgreSQL 13 to 18 reads only at its start, apart from those that the operator keeps to itself. */
+const READ_AT_START = new RegExp(
+  `^(${[
+    "max_(connections|files_per_process|(pred_)?locks_per_transaction|prepared_transactions|notify_queue_pages)",
+    "max_(wal_senders|worker_processes|replication_slots|logical_replication_workers|active_replication_origins)",
+    "(shared|wal|notify|serializable|(sub)?transaction|commit_timestamp|multixact_(member|offset))_buffers",
+    "autovacuum_(max_workers|worker_slots|(multixact_)?freeze_max_age)|(superuser_)?reserved_connections",
+    "huge_pages|huge_page_size|(dynamic_)?shared_memory_type|min_dynamic_shared_memory|old_snapshot_threshold",
+    "io_(method|max_concurrency|max_combine_limit)|track_(activity_query_size|commit_timestamp)",
+    "wal_(level|log_hints|decode_buffer_size)",
+  ].join("|")})$`,
+  "i",
+);
+
+function restartRisks({ postgresql: before }: PostgresSpec, { postgresql: after }: PostgresSpec): Risk[] {
+  const valueIn = (parameters: object, name: string): string => String(childOf(parameters, name));
+  return keysOf({ ...before.parameters, ...after.parameters })
+    .filter((name) => READ_AT_START.test(name) && valueIn(before.parameters, name) !== valueIn(after.parameters, name))
+    .map((name) => ({
+      risk: "disrupts",
+      path: ["postgresql", "parameters", name],
+      message: "every instance restarts, and open connections are dropped",
+    }));
+}
+
 const BOOTSTRAP = ["bootstrap", "enabled"];
 
 /** Switching `bootstrap` off starts the chart's job, which drops each database that a chart made and the spec lacks. */
@@ -37,6 +62,7 @@ export function risks(before: PostgresSpec, after: PostgresSpec): Risk[] {
   return [
     ...userRisks(before, after),
     ...extensionRisks(before, after),
+    ...restartRisks(before, after),
     ...riskIf(endsRestore(before, after), "disrupts", BOOTSTRAP, message),
   ];
 }

@@ -1,29 +1,20 @@
 import { resource } from "@cdktf/provider-null";
-import { withDigest } from "../../../../cli/lib/review/digest";
-import { otherResources, planFromCode, plannedObjects } from "../../../../cli/lib/review/subjects";
-import { readStack } from "../../../../client/app/synthesized";
+import { digestReview } from "../../../../cli/lib/review/digest";
 import { Postgres, Secret, type TenantStack, type TenantStackProps, VirtualMachine } from "../../../../constructs";
 import { digestOf } from "../../../../core/review/digest";
 import { review } from "../../../../core/review/review";
-import { newApp, newStack } from "../../../support/synth";
+import { digestOfFirstDeploy } from "../../../support/digests";
+import { newStack } from "../../../support/synth";
 import { edit, live, STACK } from "../../core/review/subjects";
 
 /** The digest of a first deploy, each time synthesized into another folder. */
 function digestOfCode(
   define: (stack: TenantStack) => unknown,
-  { secret = "hunter2", planned = {}, props = {} as Partial<TenantStackProps> } = {},
+  { secret = "hunter2", props = {} as Partial<TenantStackProps>, ...options }: any = {},
 ) {
-  const app = newApp();
-  define(newStack(props, app));
-  app.synth();
-  const stack = readStack(`${app.outdir}/stacks/test`)!;
-  const resource_changes = planFromCode(stack).resource_changes!.map((one) =>
-    one.address === "null_resource.job" ? { ...one, change: { ...one.change, ...planned } } : one,
-  );
-  const plan = { resource_changes, variables: { a: { value: secret }, b: { value: secret } } };
-  const objects = plannedObjects(stack, plan);
-  const surroundings = { resources: otherResources(plan, objects), secretVariables: [secret] };
-  return withDigest(review(stack.description, objects.subjects, surroundings), stack, plan).digest;
+  const stack = newStack(props);
+  define(stack);
+  return digestOfFirstDeploy(stack, { a: secret, b: secret }, options);
 }
 
 const database = (variable: string) => (stack: TenantStack) =>
@@ -35,15 +26,22 @@ const machine = (command: string) => (stack: TenantStack) =>
 const job = (command: string) => (stack: TenantStack) =>
   new resource.Resource(stack, "job", { provisioners: [{ type: "local-exec", command }] });
 
-test("no secret's value enters the digest", () => {
+test("a secret's value enters the digest, which nobody can compute without the key", () => {
   for (const define of [database("a"), machine("ls")]) {
-    expect(digestOfCode(define, { secret: "first-secret" })).toBe(digestOfCode(define, { secret: "second-secret" }));
+    const options = [
+      { secret: "first" },
+      { secret: "second" },
+      { secret: "first", key: "another" },
+      { secret: "first" },
+    ];
+    const digests = options.map((option) => digestOfCode(define, option));
+    expect(digests.map((digest) => digests.indexOf(digest))).toEqual([0, 1, 2, 0]);
   }
   const planned = (token: string) => ({
     after: { triggers: { token } },
     after_sensitive: { triggers: { token: true } },
   });
-  expect(digestOfCode(job("ls"), { planned: planned("first") })).toBe(
+  expect(digestOfCode(job("ls"), { planned: planned("first") })).not.toBe(
     digestOfCode(job("ls"), { planned: planned("second") }),
   );
 });
@@ -67,18 +65,19 @@ test("a path inside the project counts as the same in any checkout", () => {
       description: { objects: [] },
     };
     const report = review(STACK, [], { resources: [{ address: "null_resource.job", action: "create" }] });
-    const { digest } = withDigest(report, stack, {});
+    const digest = digestReview(report, { stack, plan: {}, subjects: [] }, "key");
     cwd.mockRestore();
     return digest;
   };
   expect(digestIn("/home/ann/shop")).toBe(digestIn("/builds/42"));
+  expect(digestIn("C:\\Users\\ann\\shop")).toBe(digestIn("/builds/42"));
 });
 
 describe("of a change to a live object", () => {
   const [deployed, desired] = [{ size: "10Gi" }, { size: "20Gi" }];
   const subject = edit("Postgres", deployed, desired);
   const digestWith = (spec: object, surroundings = {}) =>
-    digestOf(review(STACK, [{ ...subject, live: live(subject.before, spec) }], surroundings), {});
+    digestOf(review(STACK, [{ ...subject, live: live(subject.before, spec) }], surroundings), {}, "key");
 
   test("it changes with any edit of that object, also one that the deploy keeps", () => {
     const digests = [deployed, { size: "15Gi" }, { ...deployed, replicas: 5 }].map((spec) => digestWith(spec));

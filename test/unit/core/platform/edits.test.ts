@@ -162,7 +162,7 @@ const EDITS: Record<string, [before: string, after: string, risks: string, platf
     ["", "cluster: {version: 7.4.1}, imageType: unified", "cluster.version disrupts, imageType disrupts"],
   ],
   TCPBalancer: [["whitelistHTTP: true", "", "whitelistHTTP exposes"]],
-  VPN: [["users: {a: {}}, externalIPs: [192.0.2.1]", "", "users.a disrupts, externalIPs exposes"]],
+  VPN: [["users: {a: {}}, externalIPs: [192.0.2.1]", "", "users.a disrupts, externalIPs exposes, users disrupts"]],
   VirtualPrivateCloud: [
     ["subnets: [{name: a}]", "subnets: [{name: b}]", "subnets disrupts"],
     ["subnets: [{name: a, cidr: 10.0.0.0/24}]", "subnets: [{name: a, cidr: 10.0.1.0/24}]", "subnets[0].cidr disrupts"],

@@ -84,6 +84,40 @@ describe("risks", () => {
     expect(risksOf(review(STACK, [edit(kind, before, after)]))).toEqual([expect.stringContaining(risk)]);
   });
 
+  const tuned = (parameters: object) => ({ postgresql: { parameters } });
+  test.each([
+    ["Postgres", {}, tuned({ max_connections: 200, work_mem: "8MB" }), ["postgresql.parameters.max_connections"]],
+    [
+      "Postgres",
+      tuned({ shared_buffers: "1GB" }),
+      tuned({ max_connections: 100 }),
+      ["postgresql.parameters.shared_buffers"],
+    ],
+    ["Redis", {}, { resourcesPreset: "c1.small" }, ["resourcesPreset"]],
+    ["Kafka", {}, { zookeeper: { resources: { memory: "4Gi" } } }, ["zookeeper.resources"]],
+    ["Redis", { resourcesPreset: "c1.small" }, { resources: { cpu: 1, memory: "1Gi" } }, []],
+    ["OpenSearch", {}, { dashboards: { resourcesPreset: "c1.large" } }, []],
+    ["TCPBalancer", {}, { httpAndHttps: { endpoints: ["10.0.0.1"] } }, ["httpAndHttps"]],
+  ])("an edit disrupts a %s if it restarts it (%#)", (kind, before, after, paths) => {
+    const expected = paths.map((path) => `disrupts ${kind}/x spec.${path}`);
+    expect(risksOf(review(STACK, [edit(kind, before, after)]))).toEqual(expected);
+  });
+
+  test.each([
+    ["StatefulSet", {}, 1],
+    ["StatefulSet", { updateStrategy: { type: "OnDelete" } }, 0],
+    ["Deployment", { strategy: { type: "Recreate" } }, 1],
+    ["Deployment", {}, 0],
+  ])("a new image disrupts a %s with %j only if a pod stops first", (kind, strategy, count) => {
+    const [before, after] = ["web:1", "web:2"].map((image) => {
+      const type = { apiVersion: "apps/v1", kind };
+      const body = { ...type, spec: { ...strategy, template: { spec: { containers: [{ name: "web", image }] } } } };
+      return { ...type, name: "x", body, sensitiveFields: [] };
+    });
+    const { risks } = review({ ...STACK, cluster: "main" }, [{ key: "x", action: "update", before, after }]);
+    expect(risks.filter(({ risk }) => risk === "disrupts")).toHaveLength(count);
+  });
+
   test("a new object can only expose", () => {
     const after = version("Postgres", { external: true, size: "1Gi", version: "v14" });
     expect(risksOf(review(STACK, [{ key: "Postgres/x", action: "create", after, live: null }]))).toEqual([

@@ -83,6 +83,15 @@ test("a new place gets the deployed password, and a checksum is made anew", () =
   ).toEqual([btoa("p@ss word"), "amqp://app:p@ss word@bus", "aaaa", 7]);
 });
 
+test("a checksum stays while all else that it is made from does", () => {
+  const checksum = (basis: string) =>
+    place("checksum", ["aaaa", "bbbb", "cccc"], { value: "dddd", basis: "same" }, { isDerived: true, basis });
+  expect(["same", "other", ""].flatMap((basis) => valuesOf(checksum(basis)))).toEqual(["dddd", "aaaa", "aaaa"]);
+
+  const [old, ...fresh] = ["a", "b", "c"].map((letter) => `admin:$2a$10$${letter.repeat(53)}`);
+  expect(valuesOf(checksum("same"), place("hash", fresh, { value: old }))).toEqual(["aaaa", fresh[0]]);
+});
+
 test("a hash follows the values, unless it may be that of a generated password", () => {
   const [old, ...fresh] = ["a", "b", "c"].map((letter) => `admin:$2a$10$${letter.repeat(53)}`);
   const hash = place("hash", fresh, { value: old });
