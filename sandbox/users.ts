@@ -25,7 +25,7 @@ export function serviceAccountOf(tenant: string): string {
 }
 
 /** A user's groups. An unknown name counts as an admin, so that an app's own password grant works unchanged. */
-export function groupsOf(username: string, tenants: readonly string[]): string[] {
+export function keycloakGroupsOf(username: string, tenants: readonly string[]): string[] {
   const user = isUser(username) ? username : DEFAULT_USER;
   return user === "outsider" ? [] : tenants.map((tenant) => groupOf(tenant, user));
 }

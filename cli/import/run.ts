@@ -1,6 +1,6 @@
 import { type Adoption, adoptionsOf, type Destination } from "../../core/import/adoption";
 import { formatTypeScript } from "../../core/import/format";
-import { moduleOf } from "../../core/import/module";
+import { importedModule } from "../../core/import/module";
 import { UserError } from "../../core/basics/user-error";
 import { childOf, forEachLeaf, formatPath, isFields, type Path } from "../../core/basics/values";
 import { countOf } from "../../core/basics/wording";
@@ -49,7 +49,7 @@ export async function importObjects(name: string, files: readonly string[], form
     wanted.map(({ object }) => object),
     destination,
   );
-  const code = await formatTypeScript(moduleOf(adoptions, destination));
+  const code = await formatTypeScript(importedModule(adoptions, destination));
   const variables = adoptions.flatMap(({ key, variables: own }, index) =>
     own.map(({ name: variable, path }): Variable => {
       return { name: variable, object: key, path: formatPath(path), source: wanted[index]?.locate?.(path) ?? null };

@@ -1,5 +1,5 @@
 import type { Footprint } from "../../core/platform/sizing/sizes";
-import type { Specs } from "../../core/platform/specs";
+import type { Specs } from "../../core/platform/spec-types";
 
 /** A rule that a team sets for its stack. A check returns what is wrong, or `undefined` if nothing is. */
 export interface Policy {

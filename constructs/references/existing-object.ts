@@ -14,7 +14,7 @@ import { freeId } from "../manifests/manifest-sources";
 import { ManagedObject } from "../objects/managed-object";
 import { isInSameTenant, tenantStacksOf } from "../stack/app-checks";
 import { DevSpaceStack } from "../stack/stack";
-import { liveOutput, lookUp } from "./lookup";
+import { outputToken, lookUp } from "./lookup";
 
 /** An object of the tenant that this stack only refers to. It is never written or deleted. */
 export class ExistingObject extends Construct {
@@ -63,14 +63,14 @@ export class ExistingObject extends Construct {
     this.asked.set(canonicalJson(output), output);
     const kind = findKind(this.kind);
     // Made once, since a token remembers from one pass of synth to the next that it crosses stacks.
-    const fromHere = liveOutput(this.stack, this, output);
+    const fromHere = outputToken(this.stack, this, output);
     const produce = ({ scope }: IResolveContext): string => {
       const { declared } = this;
       if (declared) return outputOf(declared, output) ?? MISSING_OUTPUT;
       // The stack that uses the output reads it itself where it can. Another stack's state may be out of date.
       const user = TerraformStack.of(scope);
       return user instanceof DevSpaceStack && isInSameTenant(user, this.stack)
-        ? liveOutput(user, this, output)
+        ? outputToken(user, this, output)
         : fromHere;
     };
     return (kind && fixedOutput(kind, this.name, this.stack.platform, output)) ?? Lazy.stringValue({ produce });

@@ -38,7 +38,7 @@ export function lookUp(stack: DevSpaceStack, reference: Reference): void {
 }
 
 /** A token for an output of the live object, as each plan of the stack reads it. */
-export function liveOutput(stack: DevSpaceStack, reference: Reference, output: NamedOutput): string {
+export function outputToken(stack: DevSpaceStack, reference: Reference, output: NamedOutput): string {
   lookUp(stack, reference);
   return Token.asString(propertyAccess(ref(`${REFERENCES}.result`, stack), [outputKey(reference.key, output)]));
 }

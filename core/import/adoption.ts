@@ -6,7 +6,7 @@ import { objectKey } from "../contract/keys";
 import type { Platform } from "../platform/releases";
 import { fieldOf } from "../platform/schema/field";
 import { type Fields, isFields, type Path } from "../basics/values";
-import { withoutDefaults } from "./defaults";
+import { withoutServerDefaults } from "./defaults";
 import { claimName, snakeCase } from "./names";
 import { planDeclaration } from "./plan";
 import { SecretVariable, withSecretVariables } from "./secrets";
@@ -63,7 +63,7 @@ function declarationOf(
   const kind = findKind(object.kind);
   const whole = object.spec ?? {};
   const isTyped = kind !== undefined && isKindServed(kind, platform);
-  const plain = isTyped ? withoutDefaults(kind, { ...object, spec: whole }, platform) : whole;
+  const plain = isTyped ? withoutServerDefaults(kind, { ...object, spec: whole }, platform) : whole;
   const spec = withSecretVariables(plain, kind && fieldOf(kind.schema), variableAt) as Fields;
   const written = withoutTokenKeys(spec);
 

@@ -12,7 +12,7 @@ import { type Fields, isFields, type Path, startsWith, withValueAt } from "../ba
  * apply would delete them, and so do list items, since a list is replaced whole. The cloud's default may differ from
  * the default that this package knows.
  */
-export function withoutDefaults(
+export function withoutServerDefaults(
   kind: Kind,
   object: LiveObject & { readonly spec: Fields },
   platform: Platform,

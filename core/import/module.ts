@@ -17,7 +17,7 @@ function verbatim(...pieces: string[]): string {
 }`;
 
 /** The source of a module whose `define(stack)` declares the objects. It is not laid out yet. */
-export function moduleOf(adoptions: readonly Adoption[], destination: Destination): string {
+export function importedModule(adoptions: readonly Adoption[], destination: Destination): string {
   const writer = new ModuleWriter(adoptions, destination);
   const declarations = writer.declarations();
   const names = [...writer.imports].sort((a, b) => a.localeCompare(b, "en"));

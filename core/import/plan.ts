@@ -2,7 +2,7 @@ import { childOf, type Fields, formatPath, valueAt } from "../basics/values";
 import type { LiveObject } from "../kubernetes/live-object";
 import { DEFAULT_CLASS, isBackupKind } from "../platform/backups/api";
 import { archiveConflicts, unmetNeeds } from "../platform/backups/needs";
-import { checkPlan } from "../platform/backups/plan";
+import { checkBackupPlan } from "../platform/backups/plan";
 import { API_GROUP } from "../platform/devspace";
 import type { Platform } from "../platform/releases";
 import type { Declaration } from "./typed-props";
@@ -20,7 +20,7 @@ export function planDeclaration(
   platform: Platform,
 ): Declaration | string {
   const spec: Fields = plan.spec ?? {};
-  const problem = checkPlan(plan, platform).find(({ severity }) => severity === "error");
+  const problem = checkBackupPlan(plan, platform).find(({ severity }) => severity === "error");
   if (problem) return `${formatPath(problem.path)}: ${problem.message}`;
   const [kind, name] = [childOf(spec.applicationRef, "kind"), String(childOf(spec.applicationRef, "name"))];
   if (!isBackupKind(kind)) return `a BackupPlan takes no ${String(kind)}`;

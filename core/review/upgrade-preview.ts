@@ -3,7 +3,7 @@ import { canonicalJson, Deferred, type Fields, formatPath, isFields, type Path, 
 import { objectKey } from "../contract/keys";
 import { PLAN } from "../platform/backups/api";
 import { APPLICATION_REF, archiveConflicts, unmetNeeds } from "../platform/backups/needs";
-import { checkPlan } from "../platform/backups/plan";
+import { checkBackupPlan } from "../platform/backups/plan";
 import { findKind, isKindServed } from "../platform/catalogue";
 import { checkSpec } from "../platform/check/spec";
 import type { Kind } from "../platform/kind";
@@ -144,7 +144,10 @@ function planConsequences(stack: Stack, plan: Fields, manifests: readonly Fields
       source ? check(String(kind), specOf(source), backupClass, platform) : [],
     );
     const key = objectKey(String(kind), String(name));
-    return [...checkPlan(plan, platform), ...needs.map((need) => ({ ...need, message: `${key} ${need.message}` }))];
+    return [
+      ...checkBackupPlan(plan, platform),
+      ...needs.map((need) => ({ ...need, message: `${key} ${need.message}` })),
+    ];
   };
   return stepByStep(stack.platform, target, (from, to) => newProblems(problemsOn, from, to));
 }

@@ -3,7 +3,7 @@ import { type HelmRelease, helmReleasesPath } from "../api/helm-release";
 import { CHART_VERSION, finished, progressing } from "./conditions";
 import { type Faults, readFaults } from "./faults";
 import type { Owner } from "./owner";
-import { type Cloud, Release } from "./release";
+import { type Cloud, InstalledChart } from "./installed-chart";
 
 const FINALIZER = "finalizers.fluxcd.io";
 /** How often Flux rechecks an unchanged release: every 300 s if it is healthy, and every 30 s if it has failed. */
@@ -34,7 +34,7 @@ export class Application {
    * The installed release. It outlives a HelmRelease deleted without its finalizer, and the next HelmRelease of that
    * name takes it over.
    */
-  private release: Release;
+  private chart: InstalledChart;
   private progress?: Progress;
   private finalizerLostAt?: number;
   private failedHook?: { readonly message: string; readonly at: number };
@@ -44,7 +44,7 @@ export class Application {
     private readonly owner: Owner,
   ) {
     this.path = `${helmReleasesPath(owner.namespace)}/${owner.release}`;
-    this.release = new Release(cloud, owner);
+    this.chart = new InstalledChart(cloud, owner);
   }
 
   wake(): void {
@@ -78,7 +78,7 @@ export class Application {
     if (this.isFinalizerDue(object, faults)) return this.setFinalizers(object, [FINALIZER]);
     const next = await this.advance(object, faults);
     if (next === undefined || next === this.progress?.stage) {
-      await this.release.write(faults, (seconds) => this.progress?.stage === "released" && this.waited(seconds));
+      await this.chart.write(faults, (seconds) => this.progress?.stage === "released" && this.waited(seconds));
       return;
     }
     this.enter(next, object);
@@ -96,23 +96,23 @@ export class Application {
 
   /** Does the work of the present stage if it is due, and returns the stage that follows. */
   private async advance(object: HelmRelease, faults: Faults): Promise<Stage | undefined> {
-    const { release } = this;
+    const { chart } = this;
     const stage = this.progress?.stage;
     const conditions = object.status?.conditions ?? [];
-    const attempt = release.nextAttempt();
+    const attempt = chart.nextAttempt();
 
     if (stage === "unnoticed" && this.waited(faults.stale)) {
       this.failedHook = undefined;
-      await release.render(object.spec?.values ?? {});
+      await chart.render(object.spec?.values ?? {});
       await this.setStatus(object, progressing(conditions, attempt));
       return "running";
     }
-    const seconds = faults.slow ?? (release.failure?.isTimeout ? HELM_TIMEOUT_SECONDS : 0);
+    const seconds = faults.slow ?? (chart.failure?.isTimeout ? HELM_TIMEOUT_SECONDS : 0);
     if (stage === "failed" || (stage === "running" && this.waited(seconds))) {
-      const failure = faults.fail ?? release.failure?.message ?? (await this.install(faults));
+      const failure = faults.fail ?? chart.failure?.message ?? (await this.install(faults));
       await this.setStatus(object, finished(conditions, attempt, failure));
       if (failure !== undefined) return "failed";
-      release.revision = attempt.revision;
+      chart.revision = attempt.revision;
       return "released";
     }
     return undefined;
@@ -121,8 +121,8 @@ export class Application {
   /** Like Helm, writes the objects and then runs the hooks. A failed hook is tried again, as its cause may go away. */
   private async install(faults: Faults): Promise<string | undefined> {
     if (this.failedHook && !this.waited(RETRY_SECONDS, this.failedHook.at)) return this.failedHook.message;
-    await this.release.write(faults, (delay) => delay === 0);
-    const message = await this.release.run();
+    await this.chart.write(faults, (delay) => delay === 0);
+    const message = await this.chart.run();
     this.failedHook = message === undefined ? undefined : { message, at: Date.now() };
     if (this.failedHook) this.wakeIn(RETRY_SECONDS * 1000);
     return message;
@@ -136,8 +136,8 @@ export class Application {
   }
 
   private async uninstall(): Promise<void> {
-    await this.release.uninstall();
-    this.release = new Release(this.cloud, this.owner);
+    await this.chart.uninstall();
+    this.chart = new InstalledChart(this.cloud, this.owner);
   }
 
   private enter(stage: Stage, { metadata: { uid, generation } }: HelmRelease): void {

@@ -21,7 +21,7 @@ import { createVersionedBucket, type ObjectStore, startObjectStore } from "../se
 import { startResolver } from "../services/resolver";
 import { Services } from "../services/services";
 import type { SandboxOptions } from "../start";
-import { groupsOf } from "../users";
+import { keycloakGroupsOf } from "../users";
 import { installAdmission } from "./admission";
 import { startController } from "./controller";
 import { NodeRegistry } from "./nodes";
@@ -96,7 +96,7 @@ async function startTenantApi(directory: string, auditLog: string): Promise<Tena
   const etcdSocket = await startEtcd(directory);
   // The API server needs the issuer to start. The issuer needs the API only later, when someone signs in.
   const issuer = await startIssuer(certificates.serving, async (user) =>
-    groupsOf(user, await listTenants(apiServer.api)),
+    keycloakGroupsOf(user, await listTenants(apiServer.api)),
   );
   const auditPolicy = path.join(directory, "audit-policy.json");
   fs.writeFileSync(auditPolicy, JSON.stringify(AUDIT_POLICY));

@@ -1,7 +1,7 @@
 import { helmReleasesPath, KIND_LABEL, NAME_LABEL } from "../api/helm-release";
 import { Application } from "./application";
 import { faultsName } from "./faults";
-import type { Cloud } from "./release";
+import type { Cloud } from "./installed-chart";
 
 /** Stands in for Flux: wakes each application when its HelmRelease or its faults change. */
 export function startController(cloud: Cloud): void {

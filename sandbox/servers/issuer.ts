@@ -20,11 +20,11 @@ interface Library {
 type GroupsOf = (username: string) => Promise<string[]>;
 
 /** Starts the OIDC server that takes Keycloak's place, and returns its issuer URL. */
-export async function startIssuer(serving: KeyPair, groupsOf: GroupsOf): Promise<string> {
+export async function startIssuer(serving: KeyPair, keycloakGroupsOf: GroupsOf): Promise<string> {
   const server = https.createServer({ cert: serving.cert, key: serving.key });
   const issuer = `https://${LOOPBACK}:${await listen(server)}${REALM}`;
   const { default: OidcProvider, errors: oidcErrors } = (await import(issuerLibrary())) as Library;
-  const provider = new OidcProvider(issuer, configuration(groupsOf));
+  const provider = new OidcProvider(issuer, configuration(keycloakGroupsOf));
 
   provider.registerGrantType(
     "password",
@@ -32,7 +32,7 @@ export async function startIssuer(serving: KeyPair, groupsOf: GroupsOf): Promise
       const { username, password } = context.oidc.params as { username?: string; password?: string };
       if (!username || !password)
         throw new oidcErrors.CustomOIDCProviderError("invalid_grant", "Invalid user credentials");
-      const claims = { sub: username, preferred_username: username, groups: await groupsOf(username) };
+      const claims = { sub: username, preferred_username: username, groups: await keycloakGroupsOf(username) };
       const idToken = await Object.assign(new provider.IdToken(claims, { ctx: context }), { scope: "openid" }).issue({
         use: "idtoken",
       });
@@ -59,7 +59,7 @@ export async function startIssuer(serving: KeyPair, groupsOf: GroupsOf): Promise
   return issuer;
 }
 
-function configuration(groupsOf: GroupsOf): Configuration {
+function configuration(keycloakGroupsOf: GroupsOf): Configuration {
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
   const lifetimes = ["AccessToken", "IdToken", "RefreshToken", "DeviceCode", "Grant", "Interaction", "Session"];
   return {
@@ -89,7 +89,7 @@ function configuration(groupsOf: GroupsOf): Configuration {
     ttl: Object.fromEntries(lifetimes.map((name) => [name, DAY_SECONDS])),
     findAccount: (_, username) => ({
       accountId: username,
-      claims: async () => ({ sub: username, preferred_username: username, groups: await groupsOf(username) }),
+      claims: async () => ({ sub: username, preferred_username: username, groups: await keycloakGroupsOf(username) }),
     }),
     renderError: (context, error) => {
       context.body = error;

@@ -2,7 +2,7 @@
 import type * as lib from "../../constructs";
 import { Bucket, type Endpoint, type Existing, Kafka, Kubernetes, type Policy, Postgres } from "../../constructs";
 import { BackupPlan, Redis, type TenantStack, VMDisk, VMInstance, WorkloadStack } from "../../constructs";
-import type { Specs } from "../../core/platform/specs";
+import type { Specs } from "../../core/platform/spec-types";
 
 declare const stack: TenantStack;
 declare const cluster: Kubernetes;

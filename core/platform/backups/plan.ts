@@ -26,7 +26,7 @@ const schema = object({
 });
 
 /** What is wrong with a Plan's spec and the length of its name. The API would store all of it. */
-export function checkPlan({ metadata, spec = {} }: Fields, platform: Platform): Problem[] {
+export function checkBackupPlan({ metadata, spec = {} }: Fields, platform: Platform): Problem[] {
   return [
     ...checkLength(childOf(metadata, "name")),
     ...checkTypes(schema, spec, platform).map((problem) => ({ ...problem, path: ["spec", ...problem.path] })),

@@ -1,6 +1,6 @@
 import { findKind, isKindServed, KINDS, kindsOf } from "../catalogue";
 import { BACKUPS_API_VERSION, BACKUPS_GROUP, PLAN } from "../backups/api";
-import { checkPlan } from "../backups/plan";
+import { checkBackupPlan } from "../backups/plan";
 import { API_GROUP } from "../devspace";
 import { apiVersionOf, hasChart } from "../groups";
 import { SERVER_METADATA_KEYS } from "../../kubernetes/exported";
@@ -42,7 +42,7 @@ export function checkManifest(manifest: Fields, platform: Platform): Problem[] {
   // A Plan is the only kind outside the catalogue that passes as an identity.
   if (!kind) {
     const envelope = [...checkEnvelope(manifest, platform), ...checkMetadata(manifest.metadata, PLAN)];
-    return withoutRepeats([...checkPlan(manifest, platform), ...envelope]);
+    return withoutRepeats([...checkBackupPlan(manifest, platform), ...envelope]);
   }
 
   const name = childOf(manifest.metadata, "name");

@@ -6,7 +6,7 @@ import { judgeFiles } from "../../../cli/validate/judge";
 import { Connection, Manifests, NATS, Secret, TenantObject, VirtualMachine } from "../../../constructs";
 import { formatPath } from "../../../core/basics/values";
 import { adoptionsOf } from "../../../core/import/adoption";
-import { moduleOf } from "../../../core/import/module";
+import { importedModule } from "../../../core/import/module";
 import { KINDS } from "../../../core/platform/catalogue";
 import { API_VERSION } from "../../../core/platform/devspace";
 import { fieldOf } from "../../../core/platform/schema/field";
@@ -57,7 +57,7 @@ test.each(PLACES)("a marker in $kind $title is in no synthesized file, finding, 
       synth: synthOutput(stack),
       validate: JSON.stringify(await judgeFiles([file], "devspace")),
       review: reviews(`${kind}/x`, version(kind, {}), object),
-      import: moduleOf(adoptionsOf([object.body], destination), destination),
+      import: importedModule(adoptionsOf([object.body], destination), destination),
     };
     expect(Object.entries(outputs).filter(([, output]) => shows(output, marker))).toEqual([]);
   });
@@ -83,7 +83,7 @@ describe.each(Object.entries(SECRET_FORMS))("%s", (_, form) => {
       synthOutput(workloads),
       reviews("NATS/x", version("NATS", {}), nats),
       reviews("Widget.example.com/x", versionOf(widget({})), versionOf(widget(form(marker))), "main"),
-      moduleOf(adoptionsOf([nats.body, { ...nats.body, kind: "FerretDB" }], destination), destination),
+      importedModule(adoptionsOf([nats.body, { ...nats.body, kind: "FerretDB" }], destination), destination),
     ];
     expect(outputs.filter((output) => shows(output, marker))).toEqual([]);
   });

@@ -4,7 +4,7 @@ import * as library from "../../../../constructs";
 import { apiVersionOf } from "../../../../core/platform/groups";
 import { LAST_APPLIED } from "../../../../core/kubernetes/exported";
 import { adoptionsOf, type Destination } from "../../../../core/import/adoption";
-import { moduleOf } from "../../../../core/import/module";
+import { importedModule } from "../../../../core/import/module";
 import { isFields, mapValues, valueAt } from "../../../../core/basics/values";
 import { newStack, synthesized } from "../../../support/synth";
 
@@ -44,7 +44,7 @@ export function exportsOf(code: string): any {
 export function roundTrip(objects: any[], changes: Partial<Destination> = {}) {
   const destination: Destination = { tenant: "tenant-acme", platform: "devspace", ids: [], variables: [], ...changes };
   const adoptions = adoptionsOf(objects, destination);
-  const code = moduleOf(adoptions, destination);
+  const code = importedModule(adoptions, destination);
   const values = new Map(
     adoptions.flatMap(({ variables }, index) =>
       variables.map(({ name, path }) => [`\${var.${name}}`, valueAt(objects[index], path)] as const),

@@ -1,9 +1,9 @@
 import fc from "fast-check";
-import type { Login } from "../../../../core/platform/outputs/binding";
-import { bindingValues } from "../../../../core/platform/outputs/binding-values";
-import { findKind } from "../../../../core/platform/catalogue";
-import { connectionUri } from "../../../../core/platform/outputs/connection-uri";
-import { instanceOf } from "../../../../core/platform/outputs/outputs";
+import type { Login } from "../../../../../core/platform/outputs/binding";
+import { bindingValues } from "../../../../../core/platform/outputs/binding-values";
+import { findKind } from "../../../../../core/platform/catalogue";
+import { connectionUri } from "../../../../../core/platform/outputs/connection-uri";
+import { instanceOf } from "../../../../../core/platform/outputs/outputs";
 
 function valuesOf(kindName: string, spec: object, login: Login, stored?: Record<string, string>) {
   const kind = findKind(kindName)!;

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { Manifests, manifestsOf, Secret } from "../../../constructs";
-import { shortHash } from "../../../constructs/terraform/body";
-import { errorsOf, newStack, scratchDirectory, scratchFile, synthesized } from "../../support/synth";
+import { Manifests, manifestsOf, Secret } from "../../../../constructs";
+import { shortHash } from "../../../../constructs/terraform/body";
+import { errorsOf, newStack, scratchDirectory, scratchFile, synthesized } from "../../../support/synth";
 
 const HEAD = "apiVersion: apps.cozystack.io/v1alpha1";
 

@@ -1,4 +1,4 @@
-import { emptyValuesMessage, isUnfilled } from "../../../../core/platform/outputs/secret-values";
+import { emptyValuesMessage, isUnfilled } from "../../../../../core/platform/outputs/secret-values";
 
 test.each([
   ["password", "", true],

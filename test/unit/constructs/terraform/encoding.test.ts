@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import YAML from "yaml";
-import { quoted } from "../../../constructs/terraform/text";
-import { bodyJson, parseBodyJson } from "../../../core/yaml/body-json";
-import { appliedSpec } from "../../../core/kubernetes/apply";
-import { canonicalJson } from "../../../core/basics/values";
-import { sendableText } from "../../support/awkward-text";
+import { quoted } from "../../../../constructs/terraform/text";
+import { bodyJson, parseBodyJson } from "../../../../core/yaml/body-json";
+import { appliedSpec } from "../../../../core/kubernetes/apply";
+import { canonicalJson } from "../../../../core/basics/values";
+import { sendableText } from "../../../support/awkward-text";
 
 const seeded = { seed: 20261225, numRuns: 300 };
 

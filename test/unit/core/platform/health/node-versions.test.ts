@@ -1,4 +1,4 @@
-import { readinessOfNodes } from "../../../../core/platform/health/node-versions";
+import { readinessOfNodes } from "../../../../../core/platform/health/node-versions";
 
 const node = (name: string, kubeletVersion: string, status = "True"): any => ({
   metadata: { name },

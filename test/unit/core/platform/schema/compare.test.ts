@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import { z } from "zod";
-import { defineKind } from "../../../../core/platform/kind";
-import { compareSchema } from "../../../../core/platform/schema/compare";
-import { withFacts } from "../../../../core/platform/schema/facts";
-import { bytes, flag, integer, list, map, object, section, text } from "../../../../core/platform/schema/types";
-import { withValueAt } from "../../../../core/basics/values";
-import { compareFolder } from "../../../../scripts/compare-schemas";
-import { scratchDirectory } from "../../../support/synth";
-import { sharedPath, testWithShared } from "../../../support/shared-files";
+import { defineKind } from "../../../../../core/platform/kind";
+import { compareSchema } from "../../../../../core/platform/schema/compare";
+import { withFacts } from "../../../../../core/platform/schema/facts";
+import { bytes, flag, integer, list, map, object, section, text } from "../../../../../core/platform/schema/types";
+import { withValueAt } from "../../../../../core/basics/values";
+import { compareFolder } from "../../../../../scripts/compare-schemas";
+import { scratchDirectory } from "../../../../support/synth";
+import { sharedPath, testWithShared } from "../../../../support/shared-files";
 
 const widget = defineKind({
   ...{ kind: "Widget", plural: "widgets", prefix: "widget-", rules: [], footprint: () => [] },

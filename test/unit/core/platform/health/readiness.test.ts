@@ -1,7 +1,7 @@
-import { KINDS } from "../../../../core/platform/catalogue";
-import { hasChart } from "../../../../core/platform/groups";
-import { needsMonitors, readinessOf } from "../../../../core/platform/health/readiness";
-import { labelsOf } from "../../../support/parts";
+import { KINDS } from "../../../../../core/platform/catalogue";
+import { hasChart } from "../../../../../core/platform/groups";
+import { needsMonitors, readinessOf } from "../../../../../core/platform/health/readiness";
+import { labelsOf } from "../../../../support/parts";
 
 const NOW = Date.parse("2026-01-01T12:00:00Z");
 const ago = (seconds: number) => new Date(NOW - seconds * 1000).toISOString();

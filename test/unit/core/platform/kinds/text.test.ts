@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { parse } from "yaml";
-import { KINDS } from "../../../../core/platform/catalogue";
-import { kebabCase } from "../../../../core/platform/kinds/common/kebab";
-import { PLAIN_YAML } from "../../../../core/platform/kinds/common/text";
-import { type Field, fieldOf } from "../../../../core/platform/schema/field";
+import { KINDS } from "../../../../../core/platform/catalogue";
+import { kebabCase } from "../../../../../core/platform/kinds/common/kebab";
+import { PLAIN_YAML } from "../../../../../core/platform/kinds/common/text";
+import { type Field, fieldOf } from "../../../../../core/platform/schema/field";
 
 const isPlain = (text: string) => PLAIN_YAML.every(({ forbidden }) => !forbidden.test(text));
 

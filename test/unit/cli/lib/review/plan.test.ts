@@ -1,9 +1,9 @@
-import { otherResources, plannedObjects } from "../../../../cli/lib/review/subjects";
-import { readStack } from "../../../../client/app/synthesized";
-import { Postgres } from "../../../../constructs";
-import { review } from "../../../../core/review/review";
-import { risksOf } from "../../../support/review";
-import { newApp, newStack } from "../../../support/synth";
+import { otherResources, plannedObjects } from "../../../../../cli/lib/review/subjects";
+import { readStack } from "../../../../../client/app/synthesized";
+import { Postgres } from "../../../../../constructs";
+import { review } from "../../../../../core/review/review";
+import { risksOf } from "../../../../support/review";
+import { newApp, newStack } from "../../../../support/synth";
 
 // State that came from hand-written HCL has real YAML in it, and addresses of its own.
 const HAND_WRITTEN = `apiVersion: apps.cozystack.io/v1alpha1

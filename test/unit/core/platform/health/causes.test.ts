@@ -1,6 +1,6 @@
-import { causesOf } from "../../../../core/platform/health/causes";
-import { leftoversIn } from "../../../../core/platform/health/leftovers";
-import { labelsOf } from "../../../support/parts";
+import { causesOf } from "../../../../../core/platform/health/causes";
+import { leftoversIn } from "../../../../../core/platform/health/leftovers";
+import { labelsOf } from "../../../../support/parts";
 
 const postgres = (name: string): any => ({
   kind: "Postgres",

@@ -1,12 +1,12 @@
 import { Lazy, TerraformVariable } from "cdktf";
-import * as lib from "../../../constructs";
-import { Kafka, Manifests, manifestsOf, Postgres, Redis, Secret, TenantObject } from "../../../constructs";
-import { findKind, KINDS } from "../../../core/platform/catalogue";
-import { fieldAt, fieldOf } from "../../../core/platform/schema/field";
-import { errorsOf, newStack, synthesized } from "../../support/synth";
-import { deployment, newWorkloads } from "../../support/workloads";
+import * as lib from "../../../../constructs";
+import { Kafka, Manifests, manifestsOf, Postgres, Redis, Secret, TenantObject } from "../../../../constructs";
+import { findKind, KINDS } from "../../../../core/platform/catalogue";
+import { fieldAt, fieldOf } from "../../../../core/platform/schema/field";
+import { errorsOf, newStack, synthesized } from "../../../support/synth";
+import { deployment, newWorkloads } from "../../../support/workloads";
 
-const HERE = String.raw`test/unit/constructs/additions\.test\.ts:(\d+)`;
+const HERE = String.raw`test/unit/constructs/tenant/additions\.test\.ts:(\d+)`;
 const orders = { name: "orders", partitions: 6, replicas: 3 };
 
 describe("adding to an object", () => {

@@ -1,6 +1,6 @@
 import { Fn, TerraformVariable } from "cdktf";
-import { Postgres, Redis, Secret, TenantObject, type TenantStack } from "../../../constructs";
-import { errorsOf, newStack, synthesized } from "../../support/synth";
+import { Postgres, Redis, Secret, TenantObject, type TenantStack } from "../../../../constructs";
+import { errorsOf, newStack, synthesized } from "../../../support/synth";
 
 const secret = Secret.variable("amount");
 

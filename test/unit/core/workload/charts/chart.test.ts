@@ -1,4 +1,4 @@
-import { helmTemplate, type Run } from "../../../../core/workload/charts/chart";
+import { helmTemplate, type Run } from "../../../../../core/workload/charts/chart";
 
 test("values reach Helm with a final line break, without which it drops those of 4096 bytes", () => {
   const inputs: string[] = [];

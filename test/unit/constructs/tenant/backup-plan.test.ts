@@ -9,13 +9,13 @@ import {
   MariaDB,
   Postgres,
   Secret,
-} from "../../../constructs";
-import { moduleOf } from "../../../core/import/module";
-import { adoptionsOf } from "../../../core/import/adoption";
-import { checkManifest } from "../../../core/platform/check/manifest";
-import type { Platform } from "../../../core/platform/releases";
-import { liveObject } from "../../support/backups";
-import { errorsOf, newApp, newStack, scratchFile, synthesized, warningsOf } from "../../support/synth";
+} from "../../../../constructs";
+import { importedModule } from "../../../../core/import/module";
+import { adoptionsOf } from "../../../../core/import/adoption";
+import { checkManifest } from "../../../../core/platform/check/manifest";
+import type { Platform } from "../../../../core/platform/releases";
+import { liveObject } from "../../../support/backups";
+import { errorsOf, newApp, newStack, scratchFile, synthesized, warningsOf } from "../../../support/synth";
 
 const schedule = "0 3 * * *";
 const MANIFEST = {
@@ -152,7 +152,8 @@ test("a Plan in a file is checked and deployed like one in code, and a job is re
 
 test("import writes a BackupPlan, with the construct of its object where that is imported too", () => {
   const destination = { tenant: "tenant-acme", platform: "1.6", ids: [], variables: [] } as const;
-  const code = (...objects: any[]) => moduleOf(adoptionsOf(objects, destination), destination).replace(/\s+/g, " ");
+  const code = (...objects: any[]) =>
+    importedModule(adoptionsOf(objects, destination), destination).replace(/\s+/g, " ");
   expect(code(MANIFEST, liveObject("Postgres/db", { version: "v17" }))).toContain(
     'new BackupPlan(stack, "nightly", { of: db, schedule: "0 3 * * *" });',
   );

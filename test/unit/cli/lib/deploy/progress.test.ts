@@ -1,5 +1,5 @@
-import { Progress } from "../../../../cli/lib/deploy/progress";
-import { masker } from "../../../../core/secrets/masking";
+import { Progress } from "../../../../../cli/lib/deploy/progress";
+import { masker } from "../../../../../core/secrets/masking";
 
 const [WEB, WAIT] = ["kubectl_manifest.web", "null_resource.devspace_ready"];
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { masker, secretsOf } from "../../../../core/secrets/masking";
 import { sendableText } from "../../../support/awkward-text";
-import { edit, live, STACK } from "./subjects";
+import { edit, live, STACK } from "../review/subjects";
 
 const REASON = 'postgreses.apps.cozystack.io "db" is forbidden: not now';
 

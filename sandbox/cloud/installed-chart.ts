@@ -37,7 +37,7 @@ interface Failure {
 }
 
 /** Stands in for an object's Helm release. It holds Secrets, monitors, and any cluster, server or machine. */
-export class Release {
+export class InstalledChart {
   /** The last revision that succeeded. */
   revision = 0;
   /** Why the last rendered spec will fail, if it will. */

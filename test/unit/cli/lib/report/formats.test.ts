@@ -1,9 +1,9 @@
 import fc from "fast-check";
-import { COMMENT_LIMIT, renderMarkdown } from "../../../../cli/lib/report/markdown";
-import { renderText } from "../../../../cli/lib/report/text";
-import type { Report } from "../../../../core/review/report";
-import { review } from "../../../../core/review/review";
-import { edit, STACK } from "../../core/review/subjects";
+import { COMMENT_LIMIT, renderMarkdown } from "../../../../../cli/lib/report/markdown";
+import { renderText } from "../../../../../cli/lib/report/text";
+import type { Report } from "../../../../../core/review/report";
+import { review } from "../../../../../core/review/review";
+import { edit, STACK } from "../../../core/review/subjects";
 
 const plain = (_style: string, text: string) => text;
 const EMPTY = review(STACK, []);
