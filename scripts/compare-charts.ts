@@ -3,6 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { Argument, Command } from "commander";
+import { reportFailure } from "../client/process/failure";
 import { UserError } from "../core/basics/user-error";
 import { didYouMean, quote } from "../core/basics/wording";
 import { applicationsOf } from "../core/platform/catalogue";
@@ -87,8 +88,4 @@ new Command("compare-charts.ts")
   .option("--confirm <count>", "specs of each kind to render again with plain `helm template`", wholeNumber(0), 4)
   .action(compare)
   .parseAsync()
-  .catch((error: unknown) => {
-    if (!(error instanceof UserError)) throw error;
-    console.error(error.message);
-    process.exitCode = 1;
-  });
+  .catch(reportFailure);

@@ -6,6 +6,7 @@ import type { Kind } from "../core/platform/kind";
 import { virtualMachine } from "../core/platform/kinds/virtual-machine";
 import { type Platform, RELEASES } from "../core/platform/releases";
 import { compareSchema } from "../core/platform/schema/compare";
+import { reportFailure } from "../client/process/failure";
 import { UserError } from "../core/basics/user-error";
 import { formatPath } from "../core/basics/values";
 import { countOf, listOf } from "../core/basics/wording";
@@ -59,8 +60,6 @@ if (require.main === module) {
   try {
     main(process.argv.slice(2));
   } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    console.error(error.message);
-    process.exitCode = 1;
+    reportFailure(error);
   }
 }

@@ -1,11 +1,12 @@
 import { styleText } from "node:util";
+import { unicodeEscapes } from "../../core/basics/escape";
 
 // Control characters other than line feed and tab, and the Unicode marks that reorder a line.
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069\u2028\u2029]/gu;
 
 /** Escapes the characters that could control a terminal, for text from a user or from the cluster. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(UNPRINTABLE, unicodeEscapes);
 }
 
 /** `printable`, for text that must stay on its line. */

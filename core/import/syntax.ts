@@ -1,3 +1,4 @@
+import { unicodeEscapes } from "../basics/escape";
 import { isFields, isList } from "../basics/values";
 
 // Prints data as TypeScript. `formatTypeScript` lays the result out, but wraps no comments.
@@ -20,8 +21,7 @@ const ESCAPES = new Map([
 ]);
 
 function visible(text: string): string {
-  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return text.replace(INVISIBLE, (char) => ESCAPES.get(char) ?? char.split("").map(escape).join(""));
+  return text.replace(INVISIBLE, (char) => ESCAPES.get(char) ?? unicodeEscapes(char));
 }
 
 export function stringLiteral(text: string): string {

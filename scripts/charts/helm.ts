@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { unicodeEscapes } from "../../core/basics/escape";
 import type { Fields } from "../../core/basics/values";
 import { readDocuments } from "../../core/yaml/parse";
 import { Source } from "../../core/yaml/source";
@@ -43,8 +44,7 @@ export function helmTemplate(
 
 /** Helm reads a values file as YAML, which takes some characters only as escapes. */
 function asciiJson(value: unknown): string {
-  const escape = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/[\x7f-\ud7ff\ue000-\uffff]/g, escape);
+  return JSON.stringify(value).replace(/[\x7f-\ud7ff\ue000-\uffff]/g, unicodeEscapes);
 }
 
 /** Renders one subject with a Helm process of its own: slow, and the measure for the batches. */

@@ -1,3 +1,4 @@
+import { unicodeEscapes } from "../../basics/escape";
 import { isFields, isList } from "../../basics/values";
 import { resolvePlain } from "../../yaml/scalars";
 
@@ -28,6 +29,5 @@ export function inlineLike(old: string, value: unknown): string {
 }
 
 function json(value: unknown, indent?: string): string {
-  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value, undefined, indent).replace(NEEDS_ESCAPE, escape);
+  return JSON.stringify(value, undefined, indent).replace(NEEDS_ESCAPE, unicodeEscapes);
 }
