@@ -1,4 +1,4 @@
-import { childOf, type Fields, isFields, mapValues } from "../basics/values";
+import { childOf, type Fields, isFields, isList, mapValues } from "../basics/values";
 import type { LiveObject } from "./live-object";
 
 /** The fields that one manager owns, as `fieldsV1` writes them: `f:name` is a key, and `k:{…}` an item of a list. */
@@ -40,15 +40,27 @@ export function union(...sets: readonly FieldSet[]): FieldSet {
   return mapValues(steps, (_child, step) => union(...sets.flatMap((set) => set[step] ?? [])));
 }
 
-/** `set` without what `other` has. An item goes whole, and an emptied map too: their remains would keep them in the object. */
-export function difference(set: FieldSet, other: FieldSet): FieldSet {
+/**
+ * `set` without what `other` has. An item that `manifest` lacks goes whole, and an emptied map too: their remains would
+ * keep them in the object. In an item that stays, a field that only `set` has stays too, such as an image set by hand.
+ */
+export function difference(set: FieldSet, other: FieldSet, manifest: unknown): FieldSet {
   const kept = Object.entries(set).flatMap(([step, child]): [string, FieldSet][] => {
     const shared = other[step];
     if (!shared) return [[step, child]];
-    const rest = step.startsWith("f:") ? difference(child, shared) : {};
+    const declared = follow(manifest, step);
+    const rest = step.startsWith("f:") || declared !== undefined ? difference(child, shared, declared) : {};
     return Object.keys(rest).some((inner) => inner !== ITSELF) ? [[step, rest]] : [];
   });
   return Object.fromEntries(kept);
+}
+
+/** The part of a manifest that a step leads to. A manifest may leave out an item's key that has a default. */
+function follow(value: unknown, step: string): unknown {
+  if (step.startsWith("f:")) return childOf(value, step.slice(2));
+  if (!step.startsWith("k:") || !isList(value)) return undefined;
+  const keys = Object.entries(JSON.parse(step.slice(2)) as Fields);
+  return value.find((item) => keys.every(([key, wanted]) => (childOf(item, key) ?? wanted) === wanted));
 }
 
 /** Each field as the API names it in a conflict: `.spec.containers[name="web"].image`. */

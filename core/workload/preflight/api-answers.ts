@@ -10,7 +10,8 @@ const NO_VERDICT = new RegExp(
   ].join("|"),
 );
 
-const FROM_THE_API = /^(Error from server|The .+ is invalid|error: Apply failed)/m;
+/** kubectl leaves out `error:` where it reports several. */
+const FROM_THE_API = /^(Error from server|The .+ is invalid|(error: )?Apply failed)/m;
 const INVALID = /is invalid|\((Invalid|BadRequest)\)|failed to create typed patch object/;
 const BY_A_POLICY = /denied (the )?request/;
 const IMMUTABLE = /immutable|(may not|cannot|can not) (be )?(change|update)|updates to .* are forbidden/;
@@ -39,7 +40,7 @@ export function answerIn(output: string): Answer | undefined {
     .replace(/:\s*\n[*-] /g, ": ")
     .replace(/\n[*-] /g, ", ")
     .trim();
-  if (said.startsWith("error: Apply failed")) {
+  if (words.startsWith("Apply failed")) {
     const fields = [...said.matchAll(/(?:^- |conflict with "[^"]*".*?: )(\..*)$/gm)].map(([, field = ""]) => field);
     return { type: "conflict", words, fields };
   }

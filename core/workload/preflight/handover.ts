@@ -52,7 +52,7 @@ export function handoverOf(object: ObjectDescription, manifest: Fields, live: Li
   const others = before.flatMap((entry) => {
     if (entry === ours) return [];
     if (!givers.includes(entry)) return [entry];
-    const fieldsV1 = difference(entry.fieldsV1 ?? {}, owned);
+    const fieldsV1 = difference(entry.fieldsV1 ?? {}, owned, manifest);
     return Object.keys(fieldsV1).length > 0 ? [{ ...entry, fieldsV1 }] : [];
   });
   const kept = new Set(pathsOf(others));
