@@ -21,6 +21,7 @@ const CORE = [
   "guard",
   "backups",
   "secrets",
+  "workload/preflight",
   "terraform",
   "generate",
   "import",
@@ -53,11 +54,14 @@ function whyForbidden(from, to) {
     const allowed = MAY_IMPORT[top];
     return allowed.includes(otherTop) ? undefined : `${top} may import only: ${allowed.join(", ") || "itself"}.`;
   }
-  if (otherFolder === folder) return undefined;
-  if (top === "core" && !CORE.slice(CORE.indexOf(folder)).includes(otherFolder)) {
-    return `core/${otherFolder} is not below core/${folder}.`;
+  if (top === "core") {
+    const [own, other] = [from, to].map((path) =>
+      CORE.find((name) => `${path.slice(1).join("/")}/`.startsWith(`${name}/`)),
+    );
+    return CORE.slice(CORE.indexOf(own)).includes(other) ? undefined : `core/${other} is not below core/${own}.`;
   }
-  // The files at the top of cli/ put the commands together.
+  if (otherFolder === folder) return undefined;
+  // The files at the top put the folders together: the commands in cli/, and the guard's steps in hooks/.
   if ((top === "cli" || top === "hooks") && from.length > 2 && otherFolder !== "lib") {
     return `${top}/${folder} must not import ${top}/${otherFolder}. Move what they share to ${top}/lib.`;
   }

@@ -61,6 +61,7 @@ function sandboxVariables({ directory, settings, store }: SandboxAccess): Record
     TF_CLI_ARGS_providers_lock: shellQuote(`-fs-mirror=${providerMirror()}`),
     // Not the project's cdktf.out: the lock files and backend settings that a sandbox leaves would break a real deploy.
     CDKTF_OUTPUT: inside("cdktf.out"),
+    CDKTF_OUTDIR: inside("cdktf.out"),
     CHECKPOINT_DISABLE: "1",
     DISABLE_VERSION_CHECK: "1",
   };

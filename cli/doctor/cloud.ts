@@ -56,9 +56,7 @@ function checkPlugin(plugin: () => Plugin | undefined): Outcome {
 async function checkCluster(stack: StackDescription): Promise<Outcome> {
   try {
     const admin = await readClusterAdmin(stack);
-    const version = await clusterKubectl(stack, admin).json<{ gitVersion: string }>(["get", "--raw=/version"], {
-      timeoutSeconds: TIME_LIMIT_SECONDS,
-    });
+    const version = await clusterKubectl(stack, admin, TIME_LIMIT_SECONDS).get<{ gitVersion: string }>("/version");
     return ok(`Kubernetes ${version.gitVersion} answers at ${admin.cluster.server}`);
   } catch (error) {
     // Before the first deploy there is no cluster, and nothing is wrong.

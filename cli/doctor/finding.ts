@@ -1,5 +1,6 @@
 import { UserError } from "../../core/basics/user-error";
-import { ClusterError, type Diagnosis, lastLine } from "../../client/api/failures";
+import { type Diagnosis } from "../../client/api/diagnoses";
+import { ClusterError, lastLine } from "../../client/api/failures";
 
 /** The time limit of each check. It is far below the provider's, since people run doctor when something hangs. */
 export const TIME_LIMIT_SECONDS = 15;

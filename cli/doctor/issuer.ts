@@ -5,7 +5,7 @@ import { expandHome } from "../../core/basics/home";
 import { flagValues } from "../../core/kubernetes/kubeconfig";
 import { messageOf } from "../../core/basics/user-error";
 import { childOf } from "../../core/basics/values";
-import { issuerUnreachable, wrongIssuer } from "../../client/api/failures";
+import { issuerUnreachable, wrongIssuer } from "../../client/api/diagnoses";
 import { httpDispatcher } from "../lib/http";
 import type { Plugin } from "../lib/login/plugin";
 import { failed, ok, type Outcome, skipped, timeLimit, warning } from "./finding";

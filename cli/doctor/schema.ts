@@ -5,7 +5,8 @@ import type { StackDescription } from "../../core/contract/stack-description";
 import { countOf, listOf } from "../../core/basics/wording";
 import { readCloudKinds } from "../../client/api/cloud-kinds";
 import type { Kubectl } from "../../client/api/kubectl";
-import { readSchemas, type TenantKind } from "../../client/api/tenant-kinds";
+import { readSchemas } from "../../client/api/tenant-kinds";
+import type { ServedKind } from "../../core/kubernetes/built-in-kinds";
 import { ok, type Outcome, skipped, warning } from "./finding";
 
 const MOST_NAMED = 3;
@@ -13,7 +14,7 @@ const MOST_NAMED = 3;
 export async function checkSchema(
   kubectl: Kubectl,
   { name, platform }: StackDescription,
-  served: readonly TenantKind[],
+  served: readonly ServedKind[],
 ): Promise<Outcome> {
   if (served.length === 0) return skipped("needs kinds");
   const kinds = served.map(({ kind }) => kind);

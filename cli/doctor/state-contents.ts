@@ -3,11 +3,12 @@ import { childOf, isList } from "../../core/basics/values";
 import { countOf } from "../../core/basics/wording";
 import type { SynthesizedStack } from "../../client/app/synthesized";
 import { customerKey, inWorkspace, stateClient, storeError } from "../../client/state/s3";
-import { straysIn } from "../../client/terraform/strays";
+import { readRecorded } from "../../core/terraform/recorded";
 import { failed, ok, type Outcome, skipped, timeLimit } from "./finding";
 
 /** Finds the tenant objects that other code put in this state. */
-export async function checkStateContents({ description: { state }, config }: SynthesizedStack): Promise<Outcome> {
+export async function checkStateContents({ description, config }: SynthesizedStack): Promise<Outcome> {
+  const { state } = description;
   const client = stateClient(state);
   let text: string | undefined;
   try {
@@ -24,7 +25,7 @@ export async function checkStateContents({ description: { state }, config }: Syn
   if (!isList(childOf(stateFile, "resources"))) {
     return skipped("the state is encrypted, or in a format that doctor cannot read");
   }
-  const strays = straysIn(stateFile, config);
+  const { strays } = readRecorded(stateFile, description, config);
   if (strays.length === 0) return ok("the state has no tenant object that other code put there");
   const cause = `the state has ${countOf(strays.length, "object")} under addresses of other code, which a deploy would delete`;
   const remedy =

@@ -6,9 +6,10 @@ import { groupOf } from "../../core/kubernetes/built-in-kinds";
 import type { StackDescription } from "../../core/contract/stack-description";
 import { type Fields, isFields, valueAt } from "../../core/basics/values";
 import { countOf, listOf } from "../../core/basics/wording";
-import { ignoring, kindNotServed, KUBERNETES_PROVIDER, noSuchTenant, notInGroup } from "../../client/api/failures";
+import { kindNotServed, KUBERNETES_PROVIDER, noSuchTenant, notInGroup } from "../../client/api/diagnoses";
+import { ignoring } from "../../client/api/failures";
 import type { Kubectl } from "../../client/api/kubectl";
-import type { TenantKind } from "../../client/api/tenant-kinds";
+import type { ServedKind } from "../../core/kubernetes/built-in-kinds";
 import type { Identity } from "../lib/login/identity";
 import { failed, ok, type Outcome, warning } from "./finding";
 
@@ -20,7 +21,7 @@ interface Rule {
 }
 
 /** Whether the caller may use a verb on all tenant objects of a kind. Without `kind`, on some kind of application. */
-export type Rights = (verb: string, kind?: TenantKind) => boolean;
+export type Rights = (verb: string, kind?: ServedKind) => boolean;
 
 export async function rightsIn(kubectl: Kubectl, namespace: string): Promise<Rights> {
   const { resourceRules } = await kubectl.review<{ resourceRules: Rule[] | null }>(
@@ -36,7 +37,7 @@ export async function rightsIn(kubectl: Kubectl, namespace: string): Promise<Rig
       ({ verbs, apiGroups, resources }) =>
         covers(verbs, verb) &&
         covers(apiGroups, kind ? groupOf(apiVersionOf(kind.kind)) : API_GROUP) &&
-        (!kind || covers(resources, kind.name)),
+        (!kind || covers(resources, kind.plural)),
     );
 }
 
@@ -52,7 +53,7 @@ export async function checkNamespace(
   { groups = [] }: Identity,
   may: Rights,
 ): Promise<Outcome> {
-  await kubectl.get(`/api/v1/namespaces/${tenant}`).catch(ignoring(/\(Forbidden\)/));
+  await kubectl.get(`/api/v1/namespaces/${tenant}`).catch(ignoring("forbidden"));
   if (may("list")) return ok(tenant);
   const own = [...new Set(groups.flatMap((group) => ROLE_GROUP.exec(group)?.[1] ?? []))];
   if (own.includes(tenant)) return failed(noSuchTenant(tenant));
@@ -73,7 +74,7 @@ function kindsOfStack({ cluster, objects }: StackDescription): string[] {
   return cluster === undefined ? [...new Set(objects.map(({ kind }) => kind))] : [];
 }
 
-export function checkRights(stack: StackDescription, served: readonly TenantKind[], may: Rights): Outcome {
+export function checkRights(stack: StackDescription, served: readonly ServedKind[], may: Rights): Outcome {
   const kinds = kindsOfStack(stack);
   const refused = served.filter((one) => kinds.includes(one.kind) && !DEPLOY_VERBS.every((verb) => may(verb, one)));
   const role = refused.some(({ kind }) => findKind(kind)?.needsSuperAdmin) ? "super-admin" : "admin";
@@ -91,13 +92,7 @@ export function checkRights(stack: StackDescription, served: readonly TenantKind
   return may("create") ? ok("you may create objects") : warning({ cause: "your role may only read", remedy });
 }
 
-export function checkKinds(stack: StackDescription, config: Fields, served: readonly TenantKind[]): Outcome {
-  if (served.length === 0) {
-    return failed({
-      cause: `this API does not serve ${API_GROUP}`,
-      remedy: "connect to DevSpace's own API, not to a managed cluster or another cloud",
-    });
-  }
+export function checkKinds(stack: StackDescription, config: Fields, served: readonly ServedKind[]): Outcome {
   const missing = kindsOfStack(stack).filter((kind) => !served.some((other) => other.kind === kind));
   if (missing.length > 0) return failed(kindNotServed(listOf(missing, "or")));
   // Only a warning, since that provider may lead to another cluster.

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { flagValues } from "../../core/kubernetes/kubeconfig";
 import { CACHE_DIRECTORY_FLAG, type CacheFault, cacheFaults, isRelativePath } from "../../core/kubernetes/kubelogin";
 import type { StateDescription } from "../../core/contract/stack-description";
-import { INSTALL_KUBELOGIN } from "../../client/api/failures";
+import { INSTALL_KUBELOGIN } from "../../client/api/diagnoses";
 import type { Plugin } from "../lib/login/plugin";
 import { failed, ok, type Outcome, skipped, TIME_LIMIT_SECONDS, warning } from "./finding";
 

@@ -4,6 +4,8 @@ import { importedModule } from "../../core/import/module";
 import { UserError } from "../../core/basics/user-error";
 import { childOf, forEachLeaf, formatPath, isFields, type Path } from "../../core/basics/values";
 import { countOf } from "../../core/basics/wording";
+import { entriesFor } from "../../core/contract/entries";
+import { propLine } from "../../core/contract/keys";
 import type { Format } from "../lib/options";
 import { stackNamed, synthesizeApp } from "../../client/app/synthesize";
 import type { SynthesizedStack } from "../../client/app/synthesized";
@@ -55,11 +57,14 @@ export async function importObjects(name: string, files: readonly string[], form
       return { name: variable, object: key, path: formatPath(path), source: wanted[index]?.locate?.(path) ?? null };
     }),
   );
+  const objects = adoptions.map(({ key }) => key);
+  const { adopt: listed } = description.ownership;
+  const adopt = [...listed, ...objects.filter((key) => entriesFor(key, listed).length === 0)];
   if (format === "json") {
-    printJson({ code, objects: adoptions.map(({ key }) => key), variables, leftOut });
+    printJson({ code, objects, adopt, variables, leftOut });
   } else {
     printResult(code);
-    printProgress(notes(adoptions, variables, leftOut, description.tenant).join("\n"));
+    printProgress(notes(adoptions, adopt, variables, leftOut, description.tenant).join("\n"));
   }
 }
 
@@ -89,6 +94,7 @@ function destinationOf({ description: { tenant, platform }, config }: Synthesize
 
 function notes(
   adoptions: readonly Adoption[],
+  adopt: readonly string[],
   variables: readonly Variable[],
   leftOut: readonly LeftOut[],
   tenant: string,
@@ -99,7 +105,7 @@ function notes(
   return [
     ...leftOut.map(({ object, reason }) => `Left out ${object}: ${oneLine(reason)}`),
     adoptions.length > 0
-      ? `Declared ${countOf(adoptions.length, "object")}. Save the module, and call define(stack) in the app.`
+      ? `Declared ${countOf(adoptions.length, "object")}. Save the module, call define(stack) in the app, and give the stack:\n  ${propLine("adopt", adopt)}`
       : "There is nothing to import.",
     ...unchecked.map(({ key }) => `${key} is sent unchecked, in part or whole; its comments say why.`),
     ...(rows.length > 0

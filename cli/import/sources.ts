@@ -32,9 +32,6 @@ export interface Candidate {
 export async function liveCandidates(stack: StackDescription): Promise<Candidate[]> {
   const kubectl = new Kubectl(tenantAccess(stack));
   const kinds = (await servedKinds(kubectl)).map(({ kind }) => kind).filter((kind) => !PLATFORM_MODULES.includes(kind));
-  if (kinds.length === 0) {
-    throw new UserError(`this API does not serve ${API_VERSION}; run \`cdktf-devspace doctor ${stack.name}\``);
-  }
   const live = await withoutHiddenPlans(
     kinds.sort().map((kind) => ({ kind })),
     (visible) => {

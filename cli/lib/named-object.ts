@@ -33,7 +33,7 @@ export async function readObject(
 ): Promise<LiveObject> {
   const list = await kubectl
     .get<{ items: LiveObject[] }>(`/apis/${API_VERSION}/namespaces/${stack.tenant}/${kind.plural}`)
-    .catch(ignoring(/\(NotFound\)/));
+    .catch(ignoring("unserved"));
   const object = list?.items.find(({ metadata }) => metadata.name === name);
   if (object) return object;
   const key = objectKey(kind.kind, name);

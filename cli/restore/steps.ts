@@ -16,9 +16,10 @@ import { tenantAccess } from "../../client/api/access";
 import { mayCreate } from "../../client/api/backup-evidence";
 import { jobName, type Purpose, startJob, takeBackup, waitForJob } from "../../client/api/backup-jobs";
 import { readInventory } from "../../client/api/backups";
-import { ClusterError, ignoring } from "../../client/api/failures";
+import { hasReason } from "../../client/api/failures";
 import { Kubectl } from "../../client/api/kubectl";
-import { readTenantObject, resourceOf } from "../../client/api/tenant-objects";
+import { patchObject } from "../../client/api/stack-objects";
+import { readTenantObject } from "../../client/api/tenant-objects";
 import { oneLine, printProgress } from "../../client/process/terminal";
 
 /** Extra time to wait, since the driver reports its own timeout a little late, with a better message than ours. */
@@ -78,15 +79,17 @@ export class RestoreRun {
     };
 
     // A write to the target would resume its suspended release, so annotate it only before and after the job.
-    await this.annotate([
-      `${RESTORING_ANNOTATION}=${timestampOf((Math.ceil(Date.now() / 1000) + patience) * 1000)}`,
-      ...(plan.contents ? [`${RESTORED_ANNOTATION}=${JSON.stringify(plan.contents)}`] : []),
-    ]);
+    await this.annotate({
+      [RESTORING_ANNOTATION]: timestampOf((Math.ceil(Date.now() / 1000) + patience) * 1000),
+      ...(plan.contents && { [RESTORED_ANNOTATION]: JSON.stringify(plan.contents) }),
+    });
     const unmark = (): Promise<unknown> =>
-      this.annotate([`${RESTORING_ANNOTATION}-`]).catch(warn(`${this.targetKey} is still marked as being restored`));
+      this.annotate({ [RESTORING_ANNOTATION]: null }).catch(
+        warn(`${this.targetKey} is still marked as being restored`),
+      );
     await startJob(kubectl, started, spec).catch(async (error: unknown) => {
       // Unless the server itself refused the job, the job may exist after all, so keep the mark.
-      if (error instanceof ClusterError && error.output.includes("Error from server")) await unmark();
+      if (hasReason(error, "refused", "forbidden", "unserved")) await unmark();
       throw error;
     });
     const job = await waitForJob(kubectl, started, patience);
@@ -145,18 +148,10 @@ export class RestoreRun {
   }
 
   /** Annotates the target, unless it is a deleted machine that the restore will create again. */
-  private async annotate(changes: readonly string[]): Promise<void> {
+  private async annotate(annotations: Readonly<Record<string, string | null>>): Promise<void> {
     const { kind, name } = this.request.target;
-    const args = [
-      "annotate",
-      resourceOf(kind),
-      name,
-      `--namespace=${this.stack.tenant}`,
-      "--overwrite",
-      "--",
-      ...changes,
-    ];
-    await this.kubectl.text(args).catch(ignoring(/\(NotFound\)/));
+    const live = await readTenantObject(this.kubectl, this.stack.tenant, kind, name);
+    if (live) await patchObject(this.kubectl, live, { metadata: { annotations } });
   }
 }
 

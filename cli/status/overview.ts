@@ -8,9 +8,7 @@ import { listTenantObjects } from "../../client/api/tenant-objects";
 import { listParts, readCircumstances } from "../../client/api/tenant-parts";
 import { liveMasker } from "../../client/app/live-masker";
 import type { SynthesizedStack } from "../../client/app/synthesized";
-import { UserError } from "../../core/basics/user-error";
 import type { LiveObject } from "../../core/kubernetes/live-object";
-import { API_VERSION } from "../../core/platform/devspace";
 import { hasChart } from "../../core/platform/groups";
 import { entryOf, type Overview, quotaUses, troubleFirst } from "../../core/review/overview";
 import { ownReadiness } from "./own-readiness";
@@ -18,12 +16,9 @@ import { publicEndpointsByKey } from "./public-endpoints";
 
 /** Everything in the stack's tenant, whoever owns it. It reads nothing that the role `view` may not. */
 export async function overviewOf(synthesized: SynthesizedStack): Promise<Overview> {
-  const { name, tenant, platform } = synthesized.description;
+  const { tenant, platform } = synthesized.description;
   const kubectl = new Kubectl(tenantAccess(synthesized.description));
   const kinds = (await servedKinds(kubectl)).map(({ kind }) => kind);
-  if (kinds.length === 0) {
-    throw new UserError(`this API does not serve ${API_VERSION}; run \`cdktf-devspace doctor ${name}\``);
-  }
   const [{ live, forbidden }, published, backups, quotas] = await Promise.all([
     listReadable(kubectl, tenant, kinds),
     publicEndpointsByKey(kubectl, tenant),
@@ -58,7 +53,7 @@ async function listReadable(
   const others = kinds.filter((kind) => !hasChart(kind));
   const [applications, ...lists] = await Promise.all([
     listTenantObjects(kubectl, tenant, kinds.filter(hasChart)),
-    ...others.map((kind) => listTenantObjects(kubectl, tenant, [kind]).catch(ignoring(/\(Forbidden\)/))),
+    ...others.map((kind) => listTenantObjects(kubectl, tenant, [kind]).catch(ignoring("forbidden"))),
   ]);
   const live = new Map([...applications, ...lists.flatMap((list) => [...(list ?? [])])]);
   return { live, forbidden: others.filter((_kind, index) => !lists[index]) };

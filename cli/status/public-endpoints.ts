@@ -24,7 +24,7 @@ export function publicEndpointsOf(service: LiveObject): Endpoint[] {
 export async function publicEndpointsByKey(kubectl: Kubectl, tenant: string): Promise<Map<string, Endpoint[]>> {
   const services = await kubectl
     .get<{ items: LiveObject[] }>(`/api/v1/namespaces/${tenant}/services`)
-    .catch(ignoring(/\(Forbidden\)/));
+    .catch(ignoring("forbidden"));
   const found = new Map<string, Endpoint[]>();
   for (const service of services?.items ?? []) {
     const parent = parentOf(service);

@@ -1,5 +1,4 @@
 import { homedir } from "node:os";
-import { isDeepStrictEqual } from "node:util";
 import { expandHome } from "../../core/basics/home";
 import {
   CA_VARIABLE,
@@ -10,10 +9,10 @@ import {
 } from "../../core/contract/stack-description";
 import { UserError } from "../../core/basics/user-error";
 import type { Fields } from "../../core/basics/values";
-import type { Credential } from "./failures";
-import type { Endpoint } from "./session";
+import type { Credential } from "./diagnoses";
+import type { ClusterEntry, UserEntry } from "./session";
 
-/** How kubectl reaches a cluster. */
+/** How to reach a cluster. */
 export interface Access {
   /** The stack's name, for error messages that suggest a command. */
   readonly stack: string;
@@ -22,8 +21,9 @@ export interface Access {
   readonly flags: readonly string[];
   /** Set for calls to the tenant, where some failures have a different cause than in a managed cluster. */
   readonly credential?: Credential;
-  /** Set where reads can go straight to the API. The same connection of a stack gives the same instance. */
-  readonly endpoint?: Endpoint;
+  /** The entries that the kubeconfigs come to, as far as that is known without reading a file. */
+  readonly cluster?: ClusterEntry;
+  readonly user?: UserEntry;
 }
 
 /** The value that the environment gives a Terraform variable. Empty counts as unset. */
@@ -55,31 +55,23 @@ export function tenantAccess(
     if (!token) return { ...common, kubeconfigs: [path], flags: [context] };
     // A --token flag would show in the list of processes.
     const users = [{ name: OWN_NAME, user: { token } }];
-    return { ...common, kubeconfigs: [{ users }, path], flags: [context, `--user=${OWN_NAME}`] };
+    return { ...common, kubeconfigs: [{ users }, path], flags: [context, `--user=${OWN_NAME}`], user: { token } };
   }
   const cluster = { server: connection.server, "certificate-authority-data": caData ?? caDataOf(connection) };
-  const login = token ?? execArguments(connection);
-  const user = token ? { token } : { exec: { apiVersion: EXEC_API_VERSION, command: "kubectl", args: login } };
+  const user = token
+    ? { token }
+    : { exec: { apiVersion: EXEC_API_VERSION, command: "kubectl", args: execArguments(connection) } };
+  return { ...common, ...directAccess(cluster, user) };
+}
+
+/** The access that consists of just these two entries of a kubeconfig. */
+export function directAccess(cluster: ClusterEntry, user: UserEntry): Omit<Access, "stack"> {
   const kubeconfig = {
     clusters: [{ name: OWN_NAME, cluster }],
     users: [{ name: OWN_NAME, user }],
     contexts: [{ name: OWN_NAME, context: { cluster: OWN_NAME, user: OWN_NAME } }],
   };
-  const endpoint = endpointOf(connection, {
-    server: cluster.server,
-    caData: cluster["certificate-authority-data"],
-    login,
-  });
-  return { ...common, kubeconfigs: [kubeconfig], flags: [`--context=${OWN_NAME}`], endpoint };
-}
-
-const endpoints = new WeakMap<OidcDescription, Endpoint>();
-
-function endpointOf(connection: OidcDescription, endpoint: Endpoint): Endpoint | undefined {
-  // Only kubectl knows how to go through a proxy.
-  if (process.env.HTTPS_PROXY || process.env.https_proxy) return undefined;
-  if (!isDeepStrictEqual(endpoints.get(connection), endpoint)) endpoints.set(connection, endpoint);
-  return endpoints.get(connection);
+  return { kubeconfigs: [kubeconfig], flags: [`--context=${OWN_NAME}`], cluster, user };
 }
 
 export function caDataOf(connection: OidcDescription): string {

@@ -1,20 +1,26 @@
-import { revisionAnnotation } from "../../core/contract/annotations";
+import type { BackupEvidence } from "../../core/backups/evidence";
 import { objectKey } from "../../core/contract/keys";
 import type { StackDescription } from "../../core/contract/stack-description";
-import type { LiveObject } from "../../core/kubernetes/live-object";
-import { BACKUPS_GROUP, isBackupKind, isFinished, PLAN, restoreTarget } from "../../core/platform/backups/api";
+import { BACKUPS_GROUP, isFinished, PLAN, restoreTarget } from "../../core/platform/backups/api";
 import { API_GROUP } from "../../core/platform/devspace";
-import { type BackupEvidence, plansIn } from "../../core/backups/evidence";
-import type { Evidence } from "../../core/guard/edits";
 import { listIfAllowed } from "./backups";
 import type { Kubectl } from "./kubectl";
-import { readTenantObject } from "./tenant-objects";
 
-type Restores = BackupEvidence["restores"];
+/** What the rules need of the backup API. For a stack without a Plan, that is one call. */
+export async function readBackupEvidence(
+  kubectl: Kubectl,
+  { tenant, objects }: StackDescription,
+): Promise<BackupEvidence> {
+  const hasPlan = objects.some(({ kind }) => kind === PLAN);
+  const [restores, classes, lacksPlanRole] = await Promise.all([
+    readRestores(kubectl, tenant),
+    hasPlan ? listIfAllowed(kubectl, tenant, "backupclasses") : undefined,
+    hasPlan && deploysAllButPlans(kubectl, tenant),
+  ]);
+  return { restores, classes, lacksPlanRole, now: Date.now() };
+}
 
-/** The unfinished restores. This needs only the stack, so it can run in parallel with the read of the objects. */
-export async function readRestores(kubectl: Kubectl, { tenant, objects }: StackDescription): Promise<Restores> {
-  if (!objects.some(({ kind }) => isBackupKind(kind))) return new Map();
+async function readRestores(kubectl: Kubectl, tenant: string): Promise<BackupEvidence["restores"]> {
   const running = (await listIfAllowed(kubectl, tenant, "restorejobs"))?.filter((job) => !isFinished(job));
   if (!running) return undefined;
   const needsBackups = running.some(({ spec }) => !spec.targetApplicationRef);
@@ -27,46 +33,10 @@ export async function readRestores(kubectl: Kubectl, { tenant, objects }: StackD
   );
 }
 
-/** The input of `judgeBackups`. For a stack without a Plan, this makes no API call. */
-export async function readBackupEvidence(
-  kubectl: Kubectl,
-  tenant: string,
-  evidence: Evidence,
-  restores: Restores,
-): Promise<BackupEvidence> {
-  const [classes, foreign, unwritable] = await Promise.all([
-    plansIn(evidence).length > 0 ? listIfAllowed(kubectl, tenant, "backupclasses") : undefined,
-    readForeign(kubectl, tenant, evidence),
-    unwritablePlans(kubectl, tenant, evidence),
-  ]);
-  return { restores, classes, foreign, unwritable, now: Date.now() };
-}
-
-async function readForeign(kubectl: Kubectl, tenant: string, evidence: Evidence): Promise<Map<string, LiveObject>> {
-  const found = await Promise.all(
-    plansIn(evidence).map(async ({ of: { kind, name }, isObjectDeclared }) => {
-      const key = objectKey(kind, name);
-      if (isObjectDeclared) return [];
-      const live = evidence.live.get(key) ?? (await readTenantObject(kubectl, tenant, kind, name));
-      return live ? [[key, live] as const] : [];
-    }),
+async function deploysAllButPlans(kubectl: Kubectl, tenant: string): Promise<boolean> {
+  return (
+    !(await mayCreate(kubectl, tenant, BACKUPS_GROUP, "plans")) && mayCreate(kubectl, tenant, API_GROUP, "postgreses")
   );
-  return new Map(found.flat());
-}
-
-/**
- * The Plans that the deploy would write and this identity may not. Empty for a read-only identity, which may still
- * plan.
- */
-async function unwritablePlans(kubectl: Kubectl, tenant: string, { objects, live }: Evidence): Promise<string[]> {
-  const written = objects
-    .filter(({ kind }) => kind === PLAN)
-    .filter(
-      ({ key, revision = "" }) => live.get(key)?.metadata.annotations?.[revisionAnnotation(revision)] === undefined,
-    )
-    .map(({ key }) => key);
-  if (written.length === 0 || (await mayCreate(kubectl, tenant, BACKUPS_GROUP, "plans"))) return [];
-  return (await mayCreate(kubectl, tenant, API_GROUP, "postgreses")) ? written : [];
 }
 
 export async function mayCreate(

@@ -10,10 +10,10 @@ import {
 } from "../../core/platform/backups/api";
 import { applicationRef, type RestoreJob } from "../../core/platform/backups/api";
 import type { ObjectName } from "../../core/platform/health/parts";
-import { polls } from "../process/polls";
 import { oneLine, printProgress } from "../process/terminal";
-import { ClusterError } from "./failures";
+import { ignoring } from "./failures";
 import type { Kubectl } from "./kubectl";
+import { NotYet, waitFor } from "./wait";
 
 // Jobs are created here and never by Terraform, which would recreate a deleted RestoreJob and so restore again.
 
@@ -36,8 +36,12 @@ export function jobName(object: string, purpose: Purpose, now = new Date()): str
 
 export async function startJob(kubectl: Kubectl, job: StartedJob, spec: Fields): Promise<void> {
   const { kind, name, tenant } = job;
-  const input = JSON.stringify({ apiVersion: BACKUPS_API_VERSION, kind, metadata: { name }, spec });
-  await kubectl.text(["create", "--raw", backupsPath(PLURALS[kind], tenant), "--filename=-"], { input });
+  await kubectl.create(backupsPath(PLURALS[kind], tenant), {
+    apiVersion: BACKUPS_API_VERSION,
+    kind,
+    metadata: { name },
+    spec,
+  });
 }
 
 /**
@@ -49,29 +53,19 @@ export async function waitForJob(
   timeoutSeconds: number,
 ): Promise<BackupJob | RestoreJob> {
   let printed = "";
-  for await (const isLast of polls(timeoutSeconds)) {
-    const job = await kubectl
-      .get<BackupJob | RestoreJob>(`${backupsPath(PLURALS[kind], tenant)}/${name}`)
-      .catch(asFailure);
-    if (job instanceof ClusterError && job.output.includes("(NotFound)")) {
+  return waitFor<BackupJob | RestoreJob>(timeoutSeconds, async () => {
+    const path = `${backupsPath(PLURALS[kind], tenant)}/${name}`;
+    const job = await kubectl.get<BackupJob | RestoreJob>(path).catch(ignoring("absent"));
+    if (!job)
       throw new UserError(`the ${kind} ${name} was deleted while it ran, which does not undo what it has done so far`);
-    }
-    // A brief API outage does not end the wait.
-    const parts = job instanceof ClusterError ? [job.message] : [job.status?.phase ?? "Pending", jobMessage(job)];
-    const state = oneLine(parts.filter(Boolean).join(": "));
+    const state = oneLine([job.status?.phase ?? "Pending", jobMessage(job)].filter(Boolean).join(": "));
     if (state !== printed) printProgress(`${kind} ${name}: ${state}`);
     printed = state;
-    if (!(job instanceof ClusterError) && isFinished(job)) return job;
-    if (isLast) break;
-  }
-  throw new UserError(
-    `the ${kind} ${name} has not ended after ${timeoutSeconds}s (${printed}); it is still running, and \`kubectl get ${PLURALS[kind]} ${name} -n ${tenant}\` shows it`,
-  );
-}
-
-function asFailure(error: unknown): ClusterError {
-  if (error instanceof ClusterError) return error;
-  throw error;
+    if (isFinished(job)) return job;
+    return new NotYet(
+      `the ${kind} ${name} has not ended after ${timeoutSeconds}s (${state}); it is still running, and \`kubectl get ${PLURALS[kind]} ${name} -n ${tenant}\` shows it`,
+    );
+  });
 }
 
 export interface BackupOrder {

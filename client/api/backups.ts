@@ -20,7 +20,7 @@ export async function listBackupObjects<Plural extends keyof BackupResources>(
 ): Promise<BackupResources[Plural][]> {
   const list = await kubectl
     .get<{ items: BackupResources[Plural][] }>(backupsPath(plural, tenant))
-    .catch(ignoring(/\(NotFound\)/));
+    .catch(ignoring("unserved"));
   return list?.items ?? [];
 }
 
@@ -30,7 +30,7 @@ export function listIfAllowed<Plural extends keyof BackupResources>(
   tenant: string,
   plural: Plural,
 ): Promise<BackupResources[Plural][] | undefined> {
-  return listBackupObjects(kubectl, tenant, plural).catch(ignoring(/\(Forbidden\)/));
+  return listBackupObjects(kubectl, tenant, plural).catch(ignoring("forbidden"));
 }
 
 /** The newest Ready Backup of each object that has one, by the object's key. `undefined` if this identity may not read them. */

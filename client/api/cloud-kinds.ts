@@ -3,7 +3,7 @@ import { type CloudKind, definedKind, specSchemas } from "../../core/platform/cl
 import { hasChart } from "../../core/platform/groups";
 import { ignoring } from "./failures";
 import type { Kubectl } from "./kubectl";
-import type { TenantKind } from "./tenant-kinds";
+import type { ServedKind } from "../../core/kubernetes/built-in-kinds";
 
 const DEFINITIONS = "/apis/cozystack.io/v1alpha1/applicationdefinitions";
 
@@ -13,17 +13,17 @@ const DEFINITIONS = "/apis/cozystack.io/v1alpha1/applicationdefinitions";
  */
 export async function readCloudKinds(
   kubectl: Kubectl,
-  served: readonly TenantKind[],
+  served: readonly ServedKind[],
   document: unknown,
 ): Promise<CloudKind[]> {
-  const list = await kubectl.get<{ items: unknown[] }>(DEFINITIONS).catch(ignoring(/\((NotFound|Forbidden)\)/));
+  const list = await kubectl.get<{ items: unknown[] }>(DEFINITIONS).catch(ignoring("unserved", "forbidden"));
   const defined = (list?.items ?? []).flatMap((definition) => definedKind(definition) ?? []);
   const published = specSchemas(document);
   return served
     .filter(({ kind }) => hasChart(kind))
     .toSorted((a, b) => (a.kind < b.kind ? -1 : 1))
     .map(
-      ({ kind, name: plural }) =>
+      ({ kind, plural }) =>
         defined.find((one) => one.kind === kind) ?? {
           kind,
           plural,

@@ -1,14 +1,21 @@
-import { groupOf, type ObjectType } from "../../core/kubernetes/built-in-kinds";
-import type { ServedKind } from "../../core/workload/preflight/refusals";
-import type { Kubectl } from "./kubectl";
+import { groupOf, type ObjectType, type ServedKind } from "../../core/kubernetes/built-in-kinds";
 import { ignoring } from "./failures";
+import type { Kubectl } from "./kubectl";
 
-interface ResourceList {
-  readonly resources: readonly { readonly name: string; readonly kind: string; readonly namespaced: boolean }[];
+interface Resource {
+  readonly name: string;
+  readonly kind: string;
+  readonly namespaced: boolean;
+  readonly verbs: readonly string[];
+}
+
+interface Version {
+  readonly groupVersion: string;
 }
 
 interface Group {
-  readonly versions: readonly { readonly groupVersion: string }[];
+  readonly versions: readonly Version[];
+  readonly preferredVersion: Version;
 }
 
 /** What a cluster serves at this moment. kubectl's own cache can be hours behind a CRD. */
@@ -17,14 +24,26 @@ export class Discovery {
 
   constructor(private readonly kubectl: Kubectl) {}
 
-  /** How the cluster serves the kind in exactly this API version. */
-  async exactly({ apiVersion, kind }: ObjectType): Promise<ServedKind | undefined> {
-    const list = await this.read<ResourceList>(`/${groupOf(apiVersion) === "" ? "api" : "apis"}/${apiVersion}`);
-    const found = list?.resources.find((resource) => resource.kind === kind && !resource.name.includes("/"));
-    return found && { apiVersion, kind, plural: found.name, isNamespaced: found.namespaced };
+  /** The kinds of an API version that can be listed. None if the cluster does not have that version. */
+  async kindsIn(apiVersion: string): Promise<ServedKind[]> {
+    const list = await this.read<{ resources: Resource[] }>(rootOf(apiVersion));
+    return (list?.resources ?? [])
+      .filter(({ name, verbs }) => !name.includes("/") && verbs.includes("list"))
+      .map(({ kind, name, namespaced }) => ({ apiVersion, kind, plural: name, isNamespaced: namespaced }));
   }
 
-  /** How the cluster serves the kind in this API version, or else in its preferred version. */
+  /** The preferred version of every group. */
+  async apiVersions(): Promise<string[]> {
+    const groups = (await this.read<{ groups: Group[] }>("/apis"))?.groups ?? [];
+    return ["v1", ...groups.map(({ preferredVersion }) => preferredVersion.groupVersion)];
+  }
+
+  /** How the cluster serves the kind in exactly this API version. */
+  async exactly({ apiVersion, kind }: ObjectType): Promise<ServedKind | undefined> {
+    return (await this.kindsIn(apiVersion)).find((served) => served.kind === kind);
+  }
+
+  /** How the cluster serves the kind in this API version, or else in another. */
   async nearest(type: ObjectType): Promise<ServedKind | undefined> {
     const group = groupOf(type.apiVersion);
     const exact = await this.exactly(type);
@@ -37,9 +56,18 @@ export class Discovery {
   }
 
   private read<T>(path: string): Promise<T | undefined> {
-    const answer =
-      this.answers.get(path) ?? this.kubectl.json(["get", `--raw=${path}`]).catch(ignoring(/\(NotFound\)/));
+    const answer = this.answers.get(path) ?? this.kubectl.get(path).catch(ignoring("unserved"));
     this.answers.set(path, answer);
     return answer as Promise<T | undefined>;
   }
+}
+
+function rootOf(apiVersion: string): string {
+  return `/${groupOf(apiVersion) === "" ? "api" : "apis"}/${apiVersion}`;
+}
+
+/** The path of an object, or without `name` that of a list. Without a namespace, the list is of the whole cluster. */
+export function apiPath({ apiVersion, plural, isNamespaced }: ServedKind, namespace?: string, name?: string): string {
+  const scope = isNamespaced && namespace !== undefined ? ["namespaces", namespace] : [];
+  return [rootOf(apiVersion), ...scope, plural, ...(name === undefined ? [] : [encodeURIComponent(name)])].join("/");
 }

@@ -1,12 +1,10 @@
 import { availableParallelism } from "node:os";
 import type { Fields } from "../../core/basics/values";
 import { FIELD_MANAGER } from "../../core/contract/annotations";
-import type { StackDescription } from "../../core/contract/stack-description";
 import { ACCEPTED, type Answer, answerIn } from "../../core/workload/preflight/api-answers";
 import type { Ask, Verb } from "../../core/workload/preflight/dry-run";
 import { ClusterError } from "./failures";
 import type { Kubectl } from "./kubectl";
-import { type ClusterAdmin, clusterKubectl } from "./managed-cluster";
 
 const COMMANDS: Readonly<Record<Verb, readonly string[]>> = {
   apply: ["apply", "--server-side"],
@@ -28,11 +26,11 @@ interface Question {
 }
 
 /**
- * Sends dry runs to a managed cluster. It takes the cluster's admin and no `Kubectl`, so that none can reach the
- * tenant's API, which would carry it out. Questions that are asked together share a run of kubectl.
+ * Sends dry runs to a managed cluster. None may reach the tenant's API, which would carry it
+ * out. Questions that are asked together share a run of kubectl.
  */
-export function dryRunner(stack: StackDescription, admin: ClusterAdmin): Ask {
-  const kubectl = clusterKubectl(stack, admin);
+export function dryRunner(kubectl: Kubectl): Ask {
+  if (kubectl.isTenant) throw new Error("a dry run was about to go to the tenant's API");
   const waiting: Question[] = [];
   let running = 0;
   const drain = (): void => {

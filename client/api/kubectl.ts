@@ -1,20 +1,19 @@
-import { spawn } from "node:child_process";
 import { existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { UserError } from "../../core/basics/user-error";
-import { childOf } from "../../core/basics/values";
-import { atExit } from "../process/at-exit";
+import { canonicalJson } from "../../core/basics/values";
 import { privateDirectory } from "../process/private-directory";
+import { type ProgramOptions, runProgram } from "../process/program";
 import type { Access } from "./access";
-import { ClusterError, LOGIN_PROMPT } from "./failures";
-import { type Answer, type Endpoint, Session } from "./session";
+import { LOGIN_PROMPT } from "./diagnoses";
+import { ClusterError } from "./failures";
+import { describeAnswer, describeSilence } from "./reasons";
+import { type ClusterEntry, type Credentials, type ExecEntry, type Request, Session, type UserEntry } from "./session";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
-/** The answers that a read often gets, by status, in kubectl's words. kubectl itself is asked about any other. */
-const ORDINARY_REFUSALS: Readonly<Record<number, string>> = { 403: "Forbidden", 404: "NotFound" };
-
-const sessions = new WeakMap<Endpoint, Session>();
+/** By access, so that a process signs in only once. */
+const sessions = new Map<string, Promise<Session>>();
 
 export interface CallOptions {
   readonly input?: string;
@@ -23,87 +22,106 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
 }
 
-/** Calls a cluster through kubectl, which signs in exactly as the provider does. It never waits for a person. */
+/** What `kubectl config view --minify` prints. */
+interface Minified {
+  readonly clusters: readonly [{ readonly cluster: ClusterEntry }];
+  readonly users: readonly [{ readonly user: UserEntry }] | null;
+}
+
+/** Calls a cluster's API, signed in exactly as the provider is. It never waits for a person, and rejects with a `ClusterError`. */
 export class Kubectl {
+  /** The stack's name, for messages that suggest a command. */
+  readonly stack: string;
   private readonly kubeconfig: string;
 
   constructor(
     private readonly access: Access,
     private readonly timeoutSeconds = DEFAULT_TIMEOUT_SECONDS,
   ) {
+    this.stack = access.stack;
     this.kubeconfig = access.kubeconfigs.map(fileOf).join(delimiter);
+  }
+
+  /** Whether this is the tenant's API, and not that of a managed cluster. */
+  get isTenant(): boolean {
+    return this.access.credential !== undefined;
+  }
+
+  get<T>(path: string, headers?: Request["headers"]): Promise<T> {
+    return this.send({ method: "GET", path, headers });
+  }
+
+  create<T>(path: string, object: object): Promise<T> {
+    const headers = { "content-type": "application/json" };
+    return this.send({ method: "POST", path, headers, body: JSON.stringify(object) });
+  }
+
+  /** Sends a JSON patch for a list of operations, and else a merge patch. */
+  patch<T>(path: string, patch: object): Promise<T> {
+    const headers = { "content-type": `application/${Array.isArray(patch) ? "json" : "merge"}-patch+json` };
+    return this.send({ method: "PATCH", path, headers, body: JSON.stringify(patch) });
+  }
+
+  async delete(path: string): Promise<void> {
+    await this.send({ method: "DELETE", path });
+  }
+
+  /** Posts a review such as SelfSubjectAccessReview, which stores nothing, and returns its status. */
+  async review<T>(group: string, kind: string, spec?: object): Promise<T> {
+    const path = `/apis/${group}/v1/${kind.toLowerCase()}s`;
+    return (await this.create<{ status: T }>(path, { apiVersion: `${group}/v1`, kind, spec })).status;
+  }
+
+  /** Runs kubectl itself, for what is more than one request, such as an apply. Returns its stdout. */
+  text(args: readonly string[], options?: CallOptions): Promise<string> {
+    const env = { KUBECONFIG: this.kubeconfig, KUBERC: "off", KUBERNETES_MASTER: undefined };
+    return this.run("kubectl", [...this.access.flags, ...args], { ...options, env });
   }
 
   async json<T>(args: readonly string[], options?: CallOptions): Promise<T> {
     return JSON.parse(await this.text(args, options)) as T;
   }
 
-  /** One GET of an API path, without discovery. */
-  async get<T>(path: string): Promise<T> {
-    const answer = await this.getDirectly(path);
-    if (answer?.status === 200) return answer.body as T;
-    const reason = ORDINARY_REFUSALS[answer?.status ?? 0];
-    if (reason === undefined) return this.json(["get", "--raw", path]);
-    const output = `Error from server (${reason}): ${String(childOf(answer?.body, "message"))}`;
-    throw new ClusterError(output, this.access.stack, this.access.credential);
+  private async send<T>(request: Omit<Request, "timeoutSeconds">): Promise<T> {
+    const { timeoutSeconds, access } = this;
+    const key = canonicalJson([access, timeoutSeconds]);
+    const session = sessions.get(key) ?? this.openSession();
+    sessions.set(key, session);
+    const answer = await (await session).send({ ...request, timeoutSeconds }).catch((error: unknown) => {
+      if (error instanceof UserError) throw error;
+      throw new ClusterError(describeSilence(error, timeoutSeconds), access.stack, access.credential, "unavailable");
+    });
+    if (answer.status < 300) return JSON.parse(answer.text) as T;
+    const { output, reason } = describeAnswer(answer, request.path);
+    throw new ClusterError(output, access.stack, access.credential, reason);
   }
 
-  /** Reads an API path without starting kubectl, where that is possible. */
-  async getDirectly(path: string, timeoutSeconds = this.timeoutSeconds): Promise<Answer | undefined> {
-    const { endpoint } = this.access;
-    if (!endpoint) return undefined;
-    const session = sessions.get(endpoint) ?? new Session(endpoint, (args) => this.run(args));
-    sessions.set(endpoint, session);
-    return session.get(path, timeoutSeconds);
+  private async openSession(): Promise<Session> {
+    const { cluster, user } = this.access;
+    const signIn = (exec: ExecEntry): Promise<Credentials> => this.signIn(exec);
+    if (cluster && user) return new Session(cluster, user, signIn);
+    const { clusters, users } = await this.json<Minified>(["config", "view", "--minify", "--flatten", "--output=json"]);
+    return new Session(clusters[0].cluster, user ?? users?.[0].user ?? {}, signIn);
   }
 
-  /** Posts a review such as SelfSubjectAccessReview, which stores nothing, and returns its status. */
-  async review<T>(group: string, kind: string, spec?: object): Promise<T> {
-    const input = JSON.stringify({ apiVersion: `${group}/v1`, kind, spec });
-    const args = ["create", "--raw", `/apis/${group}/v1/${kind.toLowerCase()}s`, "--filename=-"];
-    return (await this.json<{ status: T }>(args, { input })).status;
+  private async signIn({ apiVersion, command, args, env }: ExecEntry): Promise<Credentials> {
+    const info = { apiVersion, kind: "ExecCredential", spec: { interactive: false } };
+    const own = Object.fromEntries((env ?? []).map(({ name, value }) => [name, value]));
+    const options = { env: { ...own, KUBERNETES_EXEC_INFO: JSON.stringify(info) } };
+    // kubectl ends a plugin's failure with such a line, by which the diagnosis knows it.
+    const printed = await this.run(command, args ?? [], options, `\ngetting credentials: ${command} failed`);
+    return (JSON.parse(printed) as { status: Credentials }).status;
   }
 
-  /** Runs kubectl and returns its stdout. Rejects with a `ClusterError`. */
-  text(args: readonly string[], options?: CallOptions): Promise<string> {
-    return this.run([...this.access.flags, ...args], options);
-  }
-
-  private run(
+  private async run(
+    command: string,
     args: readonly string[],
-    { input, signal, timeoutSeconds = this.timeoutSeconds }: CallOptions = {},
+    { timeoutSeconds = this.timeoutSeconds, ...options }: Partial<ProgramOptions>,
+    lastWords = "",
   ): Promise<string> {
-    // A process group of its own lets us kill the login plugin too. A waiting plugin holds a lock on the token cache.
-    const child = spawn("kubectl", args, {
-      env: { ...process.env, KUBECONFIG: this.kubeconfig, KUBERC: "off", KUBERNETES_MASTER: undefined },
-      detached: process.platform !== "win32",
-    });
-    const stop = (): void => stopGroup(child.pid);
-    const forget = atExit(stop);
-    signal?.addEventListener("abort", stop);
-    const stdout: Buffer[] = [];
-    let stderr = "";
-    const timer = setTimeout(() => {
-      stderr += `\nno answer within ${timeoutSeconds} seconds`;
-      stop();
-    }, timeoutSeconds * 1000);
-
-    child.stdin.on("error", () => undefined).end(input);
-    child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
-    child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
-      stderr += chunk;
-      if (LOGIN_PROMPT.test(stderr)) stop();
-    });
-    return new Promise<string>((resolve, reject) => {
-      child.on("error", () => reject(new UserError("kubectl cannot be started; install it and put it on PATH")));
-      child.on("close", (code) => {
-        if (code === 0) resolve(Buffer.concat(stdout).toString());
-        else reject(new ClusterError(stderr, this.access.stack, this.access.credential));
-      });
-    }).finally(() => {
-      clearTimeout(timer);
-      forget();
-    });
+    const result = await runProgram(command, args, { ...options, timeoutSeconds, stopAt: LOGIN_PROMPT });
+    if (result.hasSucceeded) return result.stdout;
+    throw new ClusterError(result.stderr + lastWords, this.access.stack, this.access.credential);
   }
 }
 
@@ -118,12 +136,4 @@ function fileOf(kubeconfig: Access["kubeconfigs"][number]): string {
   const file = join(privateDirectory(), "kubeconfig");
   writeFileSync(file, JSON.stringify({ apiVersion: "v1", kind: "Config", ...kubeconfig }), { mode: 0o600 });
   return file;
-}
-
-function stopGroup(pid: number | undefined): void {
-  try {
-    if (pid !== undefined) process.kill(process.platform === "win32" ? pid : -pid, "SIGKILL");
-  } catch {
-    // It has ended by itself.
-  }
 }

@@ -4,7 +4,7 @@ import type { StackDescription } from "../../core/contract/stack-description";
 import { UserError } from "../../core/basics/user-error";
 import { nearestName } from "../../core/platform/absence";
 import { parseYaml } from "../../core/yaml/parse";
-import { tenantAccess } from "./access";
+import { directAccess, tenantAccess } from "./access";
 import { Kubectl } from "./kubectl";
 import { listTenantObjects, readTenantObject } from "./tenant-objects";
 import { readTenantSecret } from "./tenant-secrets";
@@ -51,14 +51,12 @@ export async function readClusterAdmin(stack: StackDescription, caData?: string)
   );
 }
 
-export function clusterKubectl(stack: StackDescription, { cluster, user }: ClusterAdmin): Kubectl {
-  const name = "admin";
-  const kubeconfig = {
-    clusters: [{ name, cluster }],
-    users: [{ name, user }],
-    contexts: [{ name, context: { cluster: name, user: name } }],
-  };
-  return new Kubectl({ stack: stack.name, kubeconfigs: [kubeconfig], flags: [`--context=${name}`] });
+export function clusterKubectl(
+  stack: StackDescription,
+  { cluster, user }: ClusterAdmin,
+  timeoutSeconds?: number,
+): Kubectl {
+  return new Kubectl({ stack: stack.name, ...directAccess(cluster, user) }, timeoutSeconds);
 }
 
 /** The tenant's `Kubernetes` object. */

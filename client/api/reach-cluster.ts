@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { conditionOf, type LiveObject } from "../../core/kubernetes/live-object";
 import type { StackDescription } from "../../core/contract/stack-description";
 import { UserError } from "../../core/basics/user-error";
@@ -14,32 +13,27 @@ import {
   readClusterAdmin,
   readClusterObject,
 } from "./managed-cluster";
-
-const FIRST_PAUSE_MS = 500;
-const LONGEST_PAUSE_MS = 10_000;
+import { NotYet, waitFor } from "./wait";
 
 /**
  * Connects to a workload stack's cluster. The kubeconfig and the API can lag behind `Ready`, so this retries for a
  * cluster that has just come up. It fails at once if the cluster is missing, has failed or has been up for long.
  */
-export async function reachCluster(
-  stack: StackDescription,
-  caData: string,
-  timeoutSeconds: number,
-): Promise<ClusterAdmin> {
-  const started = Date.now();
-  for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(pause * 1.5, LONGEST_PAUSE_MS)) {
-    const outcome = await attempt(stack, caData);
+export function reachCluster(stack: StackDescription, caData: string, timeoutSeconds: number): Promise<ClusterAdmin> {
+  return waitFor<ClusterAdmin>(timeoutSeconds, async () => {
+    const outcome = await attempt(stack, caData).catch((error: unknown) => {
+      // Nothing has begun yet, so an outage of the tenant's API is not waited out.
+      throw error instanceof ClusterError ? new UserError(error.message, error.page) : error;
+    });
     if (!(outcome instanceof ClusterAbsentError)) return outcome;
     const ready = outcome.object && conditionOf(outcome.object, "Ready");
     if (ready?.status === "False") {
       throw new UserError(`${outcome.message}\nThe platform reports: ${oneLine(ready.message ?? ready.reason ?? "")}`);
     }
-    if (!outcome.object) throw outcome;
-    const left = Math.min(started, lastChangeOf(outcome.object)) + timeoutSeconds * 1000 - Date.now();
-    if (!(left > 0)) throw outcome;
-    await sleep(Math.min(pause, left));
-  }
+    const isComingUp = outcome.object && Date.now() < lastChangeOf(outcome.object) + timeoutSeconds * 1000;
+    if (!isComingUp) throw outcome;
+    return new NotYet(outcome.message);
+  });
 }
 
 async function attempt(stack: StackDescription, caData: string): Promise<ClusterAdmin | ClusterAbsentError> {
@@ -49,7 +43,7 @@ async function attempt(stack: StackDescription, caData: string): Promise<Cluster
   });
   if (admin instanceof ClusterAbsentError) return admin;
   try {
-    await clusterKubectl(stack, admin).text(["get", "--raw=/api/v1/namespaces/default"]);
+    await clusterKubectl(stack, admin).get("/api/v1/namespaces/default");
     return admin;
   } catch (error) {
     if (!(error instanceof ClusterError)) throw error;

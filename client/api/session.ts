@@ -1,100 +1,136 @@
 import { once } from "node:events";
-import type { ClientHttp2Session, IncomingHttpHeaders } from "node:http2";
+import { readFileSync } from "node:fs";
+import type { IncomingMessage } from "node:http";
+import type { Agent } from "node:http";
+import { Agent as HttpsAgent, request } from "node:https";
 import { buffer } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { createSecureContext } from "node:tls";
 import { gunzipSync } from "node:zlib";
+import { getProxyForUrl } from "proxy-from-env";
 
-/** Where the tenant's API is, and how to get a bearer token for it. */
-export interface Endpoint {
+/** A kubeconfig's cluster, with its files inlined. */
+export interface ClusterEntry {
   readonly server: string;
-  /** Base64 of PEM. */
-  readonly caData: string;
-  /** The token itself, or the arguments with which kubectl prints one. */
-  readonly login: string | readonly string[];
+  readonly "certificate-authority-data"?: string;
+  readonly "insecure-skip-tls-verify"?: boolean;
+  readonly "tls-server-name"?: string;
+  readonly "proxy-url"?: string;
+}
+
+export interface ExecEntry {
+  readonly apiVersion: string;
+  readonly command: string;
+  readonly args?: readonly string[] | null;
+  readonly env?: readonly { readonly name: string; readonly value: string }[] | null;
+}
+
+/** A kubeconfig's user, with its key pair inlined. */
+export interface UserEntry {
+  readonly token?: string;
+  readonly tokenFile?: string;
+  readonly "client-certificate-data"?: string;
+  readonly "client-key-data"?: string;
+  readonly exec?: ExecEntry;
+}
+
+/** What a credential plugin prints as its `status`. The key pair is PEM. */
+export interface Credentials {
+  readonly token?: string;
+  readonly clientCertificateData?: string;
+  readonly clientKeyData?: string;
+}
+
+export interface Request {
+  readonly method: "GET" | "POST" | "PATCH" | "DELETE";
+  readonly path: string;
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly body?: string;
+  readonly timeoutSeconds: number;
 }
 
 export interface Answer {
   readonly status: number;
-  readonly body: unknown;
+  readonly text: string;
 }
 
-const CONNECT_TIMEOUT_MS = 3000;
-/** How much the API may send unacknowledged. With the default of 64 KiB, a long list takes many round trips. */
-const WINDOW_BYTES = 32 * 1024 * 1024;
+const MOST_CONNECTIONS = 32;
+const MOST_TRIES = 5;
 
-/**
- * One login and one connection for many reads at once, where kubectl would sign in again for each call and list kinds one
- * after the other. It explains no failure: after one it answers nothing more, and the caller asks kubectl.
- */
+/** One login and a pool of connections to one API. kubectl would sign in anew for each call, and list kinds in turn. */
 export class Session {
-  private opening?: Promise<[ClientHttp2Session, string]>;
-  private isBroken = false;
-  private running = 0;
+  private opening?: Promise<{ readonly agent: Agent; readonly token?: string }>;
 
   constructor(
-    private readonly endpoint: Endpoint,
-    private readonly runKubectl: (args: readonly string[]) => Promise<string>,
+    private readonly cluster: ClusterEntry,
+    private readonly user: UserEntry,
+    private readonly runPlugin: (exec: ExecEntry) => Promise<Credentials>,
   ) {}
 
-  async get(path: string, timeoutSeconds: number): Promise<Answer | undefined> {
-    if (this.isBroken) return undefined;
-    try {
-      const [connection, token] = await (this.opening ??= Promise.all([this.connect(), this.signIn()]));
-      // Only a running request keeps the process alive.
-      if (this.running++ === 0) connection.ref();
-      const answer = await this.request(connection, token, path, timeoutSeconds).finally(() => {
-        if (--this.running === 0) connection.unref();
+  /** Rejects with Node's own error if there is no answer. */
+  async send(wanted: Request): Promise<Answer> {
+    for (let tries = 1; ; tries++) {
+      const opening = (this.opening ??= this.open());
+      const { agent, token } = await opening.catch((error: unknown) => {
+        this.opening = undefined;
+        throw error;
       });
-      // The token has expired.
-      this.isBroken = answer.status === 401;
-      return answer;
-    } catch {
-      this.isBroken = true;
-      return undefined;
+      const answer = await this.exchange(wanted, agent, token);
+      // A wait can outlast a token.
+      const hasExpired = answer.status === 401 && this.user.exec !== undefined && tries === 1;
+      if (hasExpired && this.opening === opening) this.opening = undefined;
+      if (answer.status === 429 && tries < MOST_TRIES) await sleep(tries * 1000);
+      else if (!hasExpired) return answer;
     }
   }
 
-  private async connect(): Promise<ClientHttp2Session> {
-    const { connect } = await import("node:http2");
-    const connection = connect(this.endpoint.server, {
-      ca: Buffer.from(this.endpoint.caData, "base64"),
-      settings: { initialWindowSize: WINDOW_BYTES },
-    });
-    // Each request reports the error too.
-    connection.on("error", () => undefined);
-    await once(connection, "connect", { signal: AbortSignal.timeout(CONNECT_TIMEOUT_MS) }).catch((error: unknown) => {
-      connection.destroy();
-      throw error;
-    });
-    connection.setLocalWindowSize(WINDOW_BYTES);
-    connection.unref();
-    return connection;
-  }
-
-  private async signIn(): Promise<string> {
-    const { login } = this.endpoint;
-    if (typeof login === "string") return login;
-    return (JSON.parse(await this.runKubectl(login)) as { status: { token: string } }).status.token;
-  }
-
-  private async request(
-    connection: ClientHttp2Session,
-    token: string,
-    path: string,
-    timeoutSeconds: number,
-  ): Promise<Answer> {
-    const headers = {
-      ":path": new URL(this.endpoint.server).pathname.replace(/\/$/, "") + path,
-      authorization: `Bearer ${token}`,
-      accept: "application/json",
-      "accept-encoding": "gzip",
-      "user-agent": "cdktf-devspace",
+  private async open(): Promise<{ agent: Agent; token?: string }> {
+    const { cluster, user } = this;
+    const decoded = (data?: string): string | undefined => data && Buffer.from(data, "base64").toString();
+    const given = user.token ?? (user.tokenFile && readFileSync(user.tokenFile, "utf8").trim());
+    const credentials = user.exec && !given ? await this.runPlugin(user.exec) : { token: given };
+    const options = {
+      keepAlive: true,
+      maxSockets: MOST_CONNECTIONS,
+      servername: cluster["tls-server-name"],
+      rejectUnauthorized: !cluster["insecure-skip-tls-verify"],
+      secureContext: createSecureContext({
+        ca: decoded(cluster["certificate-authority-data"]),
+        cert: credentials.clientCertificateData ?? decoded(user["client-certificate-data"]),
+        key: credentials.clientKeyData ?? decoded(user["client-key-data"]),
+      }),
     };
-    const stream = connection.request(headers, { signal: AbortSignal.timeout(timeoutSeconds * 1000) });
-    let response: IncomingHttpHeaders = {};
-    const bytes = await buffer(stream.on("response", (received: IncomingHttpHeaders) => (response = received)));
-    const text = (response["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes).toString();
-    const status = Number(response[":status"]);
-    // For a path that it does not serve, the API answers in plain text.
-    return { status, body: status === 404 && !text.startsWith("{") ? { message: text.trim() } : JSON.parse(text) };
+    const proxy = cluster["proxy-url"] ?? proxyFor(cluster.server);
+    if (!proxy) return { agent: new HttpsAgent(options), token: credentials.token };
+    const { tunnellingAgent } = await import("./tunnel.js");
+    return { agent: tunnellingAgent(proxy, options), token: credentials.token };
   }
+
+  private async exchange(wanted: Request, agent: Agent, token: string | undefined): Promise<Answer> {
+    const { method, path, body, timeoutSeconds } = wanted;
+    const headers = {
+      ...{ accept: "application/json", "accept-encoding": "gzip", "user-agent": "cdktf-devspace" },
+      ...(token ? { authorization: `Bearer ${token}` } : {}),
+      ...wanted.headers,
+    };
+    const signal = AbortSignal.timeout(timeoutSeconds * 1000);
+    const sent = request(this.cluster.server.replace(/\/$/, "") + path, { method, headers, agent, signal });
+    // The reading of the response reports a later error too.
+    sent.on("error", () => undefined).end(body);
+    try {
+      const [response] = (await once(sent, "response")) as [IncomingMessage];
+      const bytes = await buffer(response);
+      const text = (response.headers["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes).toString();
+      return { status: response.statusCode ?? 0, text };
+    } catch (error) {
+      // The server may close an idle connection just as it is used again.
+      if (sent.reusedSocket && method === "GET" && !signal.aborted) return this.exchange(wanted, agent, token);
+      throw error;
+    }
+  }
+}
+
+/** The proxy that the environment names. Like kubectl and the provider, it uses none for this machine. */
+function proxyFor(server: string): string {
+  return /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(server).hostname) ? "" : getProxyForUrl(server);
 }

@@ -1,25 +1,23 @@
+import type { ServedKind } from "../../core/kubernetes/built-in-kinds";
 import { API_VERSION } from "../../core/platform/devspace";
 import { apiVersionOf, TENANT_API_VERSIONS } from "../../core/platform/groups";
+import { Discovery } from "./discovery";
+import { ClusterError, ignoring } from "./failures";
 import type { Kubectl } from "./kubectl";
-import { ignoring } from "./failures";
 
-export interface TenantKind {
-  readonly kind: string;
-  /** The plural. */
-  readonly name: string;
-}
-
-/** The kinds that the cloud serves, whether or not the caller may create them. */
-export async function servedKinds(kubectl: Kubectl): Promise<TenantKind[]> {
-  return (await Promise.all(TENANT_API_VERSIONS.map((apiVersion) => kindsIn(kubectl, apiVersion)))).flat();
-}
-
-async function kindsIn(kubectl: Kubectl, apiVersion: string): Promise<TenantKind[]> {
-  const list = await kubectl.get<{ resources: TenantKind[] }>(`/apis/${apiVersion}`).catch(ignoring(/\(NotFound\)/));
-  return list?.resources.filter(({ kind, name }) => !name.includes("/") && apiVersionOf(kind) === apiVersion) ?? [];
+/** The kinds that the cloud serves in these API versions, whether or not the caller may read them. */
+export async function servedKinds(kubectl: Kubectl, apiVersions = TENANT_API_VERSIONS): Promise<ServedKind[]> {
+  const discovery = new Discovery(kubectl);
+  const lists = await Promise.all(apiVersions.map((apiVersion) => discovery.kindsIn(apiVersion)));
+  const served = lists.flat().filter(({ kind, apiVersion }) => apiVersionOf(kind) === apiVersion);
+  // Every cloud has applications. Without them the API is starting or is another one, and that is no empty tenant.
+  if (apiVersions.includes(API_VERSION) && !served.some(({ apiVersion }) => apiVersion === API_VERSION)) {
+    throw new ClusterError(`this API does not serve ${API_VERSION}`, kubectl.stack, undefined, "unavailable");
+  }
+  return served;
 }
 
 /** The OpenAPI document of the served kinds, if the cloud publishes it. */
 export function readSchemas(kubectl: Kubectl): Promise<unknown> {
-  return kubectl.get(`/openapi/v3/apis/${API_VERSION}`).catch(ignoring(/\((NotFound|Forbidden)\)/));
+  return kubectl.get(`/openapi/v3/apis/${API_VERSION}`).catch(ignoring("unserved", "forbidden"));
 }

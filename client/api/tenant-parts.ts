@@ -16,7 +16,7 @@ export async function listParts(
   const { api, plural } = PART_TYPES[type];
   const list = await kubectl
     .get<{ items: LiveObject[] }>(`${api}/namespaces/${tenant}/${plural}?${new URLSearchParams(query).toString()}`)
-    .catch(ignoring(/\((NotFound|Forbidden)\)/));
+    .catch(ignoring("unserved", "forbidden"));
   return list?.items ?? [];
 }
 

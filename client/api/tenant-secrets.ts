@@ -19,7 +19,7 @@ export async function readTenantSecret(
   for (const { api, plural } of ROUTES) {
     const secret = await kubectl
       .get<{ data?: Record<string, string> }>(`${api}/namespaces/${tenant}/${plural}/${encodeURIComponent(name)}`)
-      .catch(ignoring(/\((NotFound|Forbidden)\)/));
+      .catch(ignoring("absent", "unserved", "forbidden"));
     if (secret) return mapValues(secret.data ?? {}, (encoded) => Buffer.from(encoded, "base64").toString());
   }
   return undefined;

@@ -1,9 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, rmSync, existsSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { UserError } from "../../core/basics/user-error";
 import { didYouMean, quote } from "../../core/basics/wording";
+import { privateDirectory } from "../process/private-directory";
 import { printProgress } from "../process/terminal";
 import { type Project, readProject } from "./project";
 import { type AppStack, readStack, type SynthesizedStack } from "./synthesized";
@@ -22,11 +23,17 @@ interface StackEntry {
   }[];
 }
 
-/** Runs the app as `cdktf synth` does, without that CLI's start-up time, and returns the stacks of this library. */
-export async function synthesizeApp({ app, outdir, context }: Project = readProject()): Promise<AppStack[]> {
+/** What users keep beside a synthesized stack for the engine to read. */
+const USERS_FILE = /^\.terraform\.lock\.hcl$|\.tfvars(\.json)?$/;
+
+/**
+ * Runs the app as `cdktf synth` does, without that CLI's start-up time, and returns the stacks of this library. They go
+ * into private folders, so that no other command can change what this one reviews and applies.
+ */
+export async function synthesizeApp({ app, outdir: shared, context }: Project = readProject()): Promise<AppStack[]> {
+  mkdirSync(shared, { recursive: true });
+  const [outdir, stacksFolder] = [privateDirectory(shared), privateDirectory(shared)];
   const manifestFile = join(outdir, "manifest.json");
-  mkdirSync(outdir, { recursive: true });
-  rmSync(manifestFile, { force: true });
 
   // As under the cdktf CLI, the app cannot see Terraform's variables, so it cannot synthesize a secret.
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("TF_VAR_"));
@@ -43,18 +50,24 @@ export async function synthesizeApp({ app, outdir, context }: Project = readProj
     throw new UserError(`the app (${app}) failed; fix what it reports above`, "constructs.md#errors-and-warnings");
   if (!existsSync(manifestFile)) {
     throw new UserError(
-      `the app (${app}) left no manifest.json in ${outdir}; end it with app.synth(), and run one command at a time in a project`,
-      "deploying.md#two-deploys-at-once",
+      `the app (${app}) wrote no stack where CDKTF_OUTDIR says; end it with app.synth(), and give the App no outdir`,
     );
   }
 
   const manifest = JSON.parse(readFileSync(manifestFile, "utf8")) as CdktfManifest;
   return Object.entries(manifest.stacks).flatMap(([name, { workingDirectory, annotations = [] }]) => {
-    const stack = readStack(join(outdir, workingDirectory));
+    // As deep as cdktf.out/stacks/NAME, so that relative paths to modules and files lead to the same place.
+    const [directory, publicDirectory] = [join(stacksFolder, name), join(shared, workingDirectory)];
+    renameSync(join(outdir, workingDirectory), directory);
+    const usersFiles = existsSync(publicDirectory)
+      ? readdirSync(publicDirectory).filter((file) => USERS_FILE.test(file))
+      : [];
+    for (const file of usersFiles) copyFileSync(join(publicDirectory, file), join(directory, file));
+    const stack = readStack(directory);
     const warnings = annotations
       .filter(({ level }) => level === "@cdktf/warn")
       .map(({ constructPath, message }) => `[${constructPath}] ${message}`);
-    return stack ? [{ ...stack, dependencies: dependenciesOf(name, manifest), warnings }] : [];
+    return stack ? [{ ...stack, publicDirectory, dependencies: dependenciesOf(name, manifest), warnings }] : [];
   });
 }
 

@@ -1,20 +1,24 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { descriptionIn, type StackDescription } from "../../core/contract/stack-description";
-import { childOf, type Fields, listAt } from "../../core/basics/values";
+import type { Fields } from "../../core/basics/values";
 
 export const CONFIG_FILE = "cdk.tf.json";
 
 export interface SynthesizedStack {
   /** Where Terraform runs. */
   readonly directory: string;
+  /** Set once a command has initialized the stack. A hook finds it as the engine does. */
+  readonly dataDirectory?: string;
   /** The whole of cdk.tf.json. */
   readonly config: Fields;
   readonly description: StackDescription;
 }
 
-/** A stack together with its dependencies in the app. */
+/** A stack that a command has synthesized for itself. No other process uses its `directory`. */
 export interface AppStack extends SynthesizedStack {
+  /** Where the cdktf CLI has the stack, such as cdktf.out/stacks/prod. It need not exist. */
+  readonly publicDirectory: string;
   /** The names of the stacks that must be deployed before it, directly or through others. */
   readonly dependencies: readonly string[];
   /** Synth's warnings, each with the path of its construct. */
@@ -27,9 +31,4 @@ export function readStack(directory: string): SynthesizedStack | undefined {
   const config = JSON.parse(readFileSync(file, "utf8")) as Fields;
   const description = descriptionIn(config, file);
   return description && { directory, config, description };
-}
-
-/** The addresses that a configuration's blocks of these types take objects away from. */
-export function vacatedAddresses(config: Fields, ...types: ("moved" | "removed")[]): Set<string> {
-  return new Set(types.flatMap((type) => listAt(config, [type])).map((block) => String(childOf(block, "from"))));
 }

@@ -1,6 +1,9 @@
-import type { SynthesizedStack } from "../app/synthesized";
+import fs from "node:fs";
+import { join } from "node:path";
+import { PROGRESS_VARIABLE } from "../../core/contract/guard-hooks";
+import type { AppStack } from "../app/synthesized";
+import { privateDirectory } from "../process/private-directory";
 import { runWithLock } from "./locked-run";
-import type { SavedPlan } from "./plan";
 
 // The parts of the engine's machine-readable output that a deploy reads.
 
@@ -23,17 +26,46 @@ export interface ApplyEvent {
     readonly output?: string;
   };
   readonly diagnostic?: Diagnostic;
+  /** A line from a step of the guard, which does not come through the engine. */
+  readonly progress?: string;
   /** A sensitive output has no value here. */
   readonly outputs?: Readonly<Record<string, { readonly sensitive: boolean; readonly value?: unknown }>>;
 }
 
+const PROGRESS_EVERY_MS = 100;
+
+/** Where the engine leaves a state that it could not save. */
+export const UNSAVED_STATE = "errored.tfstate";
+
 /** Applies a saved plan under the state's lock. The engine refuses one whose state has changed since. */
-export function applyPlan(
-  stack: SynthesizedStack,
-  plan: SavedPlan,
-  onEvent: (event: ApplyEvent) => void,
-): Promise<void> {
-  return runWithLock(stack.directory, ["apply", "-json", "-lock=true", plan.file], (line) => onEvent(eventOf(line)));
+export async function applyPlan(stack: AppStack, file: string, onEvent: (event: ApplyEvent) => void): Promise<void> {
+  const progressFile = join(privateDirectory(), "progress");
+  const descriptor = fs.openSync(progressFile, "w+");
+  let unfinished = "";
+  const relay = (): void => {
+    const lines = (unfinished + fs.readFileSync(descriptor, "utf8")).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const progress of lines) onEvent({ type: "progress", progress });
+  };
+  const timer = setInterval(relay, PROGRESS_EVERY_MS);
+  try {
+    const args = ["apply", "-json", "-lock=true", file];
+    await runWithLock(stack, args, (line) => onEvent(eventOf(line)), { [PROGRESS_VARIABLE]: progressFile });
+  } finally {
+    clearInterval(timer);
+    relay();
+    fs.closeSync(descriptor);
+    keepUnsavedState(stack);
+  }
+}
+
+/** The stack's private directory goes when the command ends. */
+function keepUnsavedState({ directory, publicDirectory }: AppStack): void {
+  const file = join(directory, UNSAVED_STATE);
+  if (!fs.existsSync(file)) return;
+  fs.chmodSync(file, 0o600);
+  fs.mkdirSync(publicDirectory, { recursive: true });
+  fs.renameSync(file, join(publicDirectory, UNSAVED_STATE));
 }
 
 function eventOf(line: string): ApplyEvent {

@@ -24,10 +24,7 @@ export async function decryptState({ config, description }: SynthesizedStack, en
   writeFileSync(join(directory, CONFIG_FILE), JSON.stringify({ terraform, variable }));
   writeFileSync(join(directory, "terraform.tfstate"), encrypted);
   try {
-    return await runEngine(directory, ["state", "pull", "-no-color"], {
-      TF_DATA_DIR: undefined,
-      TF_WORKSPACE: undefined,
-    });
+    return await runEngine({ directory }, ["state", "pull", "-no-color"], { env: { TF_WORKSPACE: undefined } });
   } finally {
     rmSync(directory, { recursive: true });
   }

@@ -1,5 +1,6 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
-import { resolve } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { UserError } from "../../core/basics/user-error";
 import { atExit } from "../process/at-exit";
@@ -9,9 +10,24 @@ export function engineName(): string {
   return process.env.TERRAFORM_BINARY_NAME || "terraform";
 }
 
-/** Where `init` keeps the providers and the backend's settings for the stack in `directory`. */
-export function dataDirectory(directory: string): string {
-  return resolve(directory, process.env.TF_DATA_DIR || ".terraform");
+export const LOCK_FILE = ".terraform.lock.hcl";
+
+/** Where the engine runs. */
+export interface Workplace {
+  readonly directory: string;
+  /** Where `init` has put the providers and the backend's settings, if that is not where the engine would look. */
+  readonly dataDirectory?: string;
+}
+
+export function findDataDirectory({ directory, dataDirectory }: Workplace): string {
+  return dataDirectory ?? resolve(directory, process.env.TF_DATA_DIR || ".terraform");
+}
+
+/** The engine that has initialized a directory. Plain `tofu apply` sets no variable, but its lock file names its registry. */
+export function findEngine({ directory }: Workplace): string {
+  const lockFile = join(directory, LOCK_FILE);
+  const isTofu = existsSync(lockFile) && readFileSync(lockFile, "utf8").includes('provider "registry.opentofu.org');
+  return process.env.TERRAFORM_BINARY_NAME || (isTofu ? "tofu" : "terraform");
 }
 
 /** Our advice for the failures where Terraform's own advice does not fit this command, or would do harm. */
@@ -22,15 +38,14 @@ function remedyFor(output: string): string {
   if (lock) {
     return `\n\nAnother deploy holds the lock: wait for it to end. If it was killed, run \`${engineName()} force-unlock ${lock}\` in the stack's folder in cdktf.out/stacks.`;
   }
-  if (!output.includes("Backend configuration changed")) return "";
-  return `\n\nThe stack's state has a new bucket or key. To move the state there, run \`${engineName()} init -migrate-state\` in the stack's folder in cdktf.out/stacks. If the old place was a mistake, delete that folder instead.`;
+  if (!/\b(terraform|tofu)\s+init\b/.test(output)) return "";
+  return `\n\nDelete cdktf.out/.engine and any ${LOCK_FILE} in cdktf.out/stacks, and run the command again.`;
 }
 
 const ADVICE_NOT_TO_LOCK = /\s+For\s+most\s+commands,\s+you\s+can\s+disable\s+locking[^.]*\./;
 
 /** What the engine prints before a hook's refusal: the generated condition, and the refusal once more as a quoted value. */
-const REFUSAL_PREAMBLE =
-  /Error: Resource postcondition failed\n\n(?: .*\n)*? .*self\.result\.(?:refusal|editRefusal) is .*\n\n/g;
+const REFUSAL_PREAMBLE = /Error: Resource postcondition failed\n\n(?: .*\n)*? .*self\.result\.refusal is .*\n\n/g;
 
 /** What the external provider prints around the message of a hook that failed. */
 const HOOK_FAILURE =
@@ -57,9 +72,15 @@ export interface EngineProcess {
   readonly ended: Promise<void>;
 }
 
+export interface EngineOptions {
+  readonly engine?: string;
+  readonly env?: NodeJS.ProcessEnv;
+  readonly detached?: boolean;
+}
+
 /** Runs the engine without a terminal, and returns its stdout. Rejects with an `EngineError`. */
-export async function runEngine(directory: string, args: readonly string[], env?: NodeJS.ProcessEnv): Promise<string> {
-  const { child, ended } = startEngine(directory, args, { env });
+export async function runEngine(place: Workplace, args: readonly string[], options?: EngineOptions): Promise<string> {
+  const { child, ended } = startEngine(place, args, options);
   const stdout: Buffer[] = [];
   child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
   await ended;
@@ -68,11 +89,11 @@ export async function runEngine(directory: string, args: readonly string[], env?
 
 /** Starts the engine. The caller must read its stdout. */
 export function startEngine(
-  directory: string,
+  { directory, dataDirectory }: Workplace,
   args: readonly string[],
-  { env, detached }: { readonly env?: NodeJS.ProcessEnv; readonly detached?: boolean },
+  { engine = engineName(), env, detached }: EngineOptions = {},
 ): EngineProcess {
-  const child = spawn(engineName(), args, {
+  const child = spawn(engine, args, {
     cwd: directory,
     detached,
     // TF_CLI_ARGS would reach commands that do not take its flags. The variables for single commands still apply.
@@ -82,6 +103,7 @@ export function startEngine(
       // Providers log several lines for each call, which the engine parses even if no log is kept.
       TF_LOG_SDK: process.env.TF_LOG || process.env.TF_LOG_PROVIDER ? undefined : "off",
       ...process.env,
+      TF_DATA_DIR: dataDirectory,
       TF_CLI_ARGS: undefined,
       TF_INPUT: "0",
       TF_IN_AUTOMATION: "1",
@@ -95,7 +117,7 @@ export function startEngine(
   child.stderr.on("data", (chunk: Buffer) => stderr.push(chunk));
   const ended = new Promise<void>((succeed, reject) => {
     child.on("error", () => {
-      reject(new UserError(`${engineName()} cannot be started; put it on PATH, or set TERRAFORM_BINARY_NAME`));
+      reject(new UserError(`${engine} cannot be started; put it on PATH, or set TERRAFORM_BINARY_NAME`));
     });
     child.on("close", (code) => {
       if (code === 0) succeed();

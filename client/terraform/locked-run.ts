@@ -2,7 +2,7 @@ import { createInterface } from "node:readline";
 import { UserError } from "../../core/basics/user-error";
 import { exitCodeOf, interceptSignals } from "../process/at-exit";
 import { printProgress } from "../process/terminal";
-import { engineName, startEngine } from "./engine";
+import { engineName, startEngine, type Workplace } from "./engine";
 
 /** npm passes on a Ctrl-C that the terminal has already sent us, so one key press can arrive twice. */
 const SAME_INTERRUPT_MS = 1000;
@@ -26,7 +26,7 @@ export class Interrupted extends UserError {
  * the engine save the state and release the lock, and then rejects with `Interrupted`.
  */
 export async function runWithLock(
-  directory: string,
+  place: Workplace,
   args: readonly string[],
   onLine?: (line: string) => void,
   env?: NodeJS.ProcessEnv,
@@ -34,7 +34,7 @@ export async function runWithLock(
   // A second signal makes the engine quit without saving, so it gets a process group that the terminal does not signal.
   // Windows has no such groups, and its console sends Ctrl-C to the engine itself.
   const isSignalledByUs = process.platform !== "win32";
-  const { child, ended } = startEngine(directory, args, { env, detached: isSignalledByUs });
+  const { child, ended } = startEngine(place, args, { env, detached: isSignalledByUs });
   if (onLine) createInterface({ input: child.stdout }).on("line", onLine);
   else child.stdout.resume();
 

@@ -1,30 +1,29 @@
-import { writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { valueAt } from "../../core/basics/values";
+import { UserError } from "../../core/basics/user-error";
+import { type Fields, valueAt } from "../../core/basics/values";
 import { CONFIG_FILE, type SynthesizedStack } from "../app/synthesized";
 import { privateDirectory } from "../process/private-directory";
-import { dataDirectory, runEngine } from "./engine";
-
-const PULL = ["state", "pull", "-no-color"];
+import { findDataDirectory, findEngine, runEngine } from "./engine";
 
 /**
- * The stack's parsed state file, or `undefined` before its first deploy. This takes no lock, so it also works while a
- * plan holds one.
+ * The parsed state file of an initialized stack, or `undefined` before its first deploy. This takes no lock, so it also
+ * works while a plan holds one.
  */
 export async function pullState(stack: SynthesizedStack): Promise<unknown> {
-  // Only the stack's own directory has its variable files, and gives errors that name the user's files.
-  const inPlace = (): Promise<string> => runEngine(stack.directory, PULL);
-  const isInBucket = valueAt(stack.config, ["terraform", "backend", "s3"]) !== undefined;
-  const text = await (isInBucket ? pullWithoutProviders(stack).catch(inPlace) : inPlace());
+  const { terraform, variable } = stack.config;
+  if (valueAt(terraform, ["backend", "s3"]) === undefined) {
+    throw new UserError(`${stack.description.name} has a backend other than S3; remove it, and set the stack's state`);
+  }
+  // Beside a lock file, the engine first computes the checksum of every provider, which takes several times as long.
+  const directory = privateDirectory();
+  const settings = { ...(terraform as Fields), required_version: undefined };
+  writeFileSync(join(directory, CONFIG_FILE), JSON.stringify({ terraform: settings, variable }));
+  // The state's passphrase may be in one of these.
+  for (const name of readdirSync(stack.directory).filter((file) => /\.tfvars(\.json)?$/.test(file))) {
+    copyFileSync(join(stack.directory, name), join(directory, name));
+  }
+  const place = { directory, dataDirectory: findDataDirectory(stack) };
+  const text = await runEngine(place, ["state", "pull", "-no-color"], { engine: findEngine(stack) });
   return text.trim() === "" ? undefined : JSON.parse(text);
-}
-
-/**
- * Pulls from a directory that has only the stack's backend. Beside a lock file, the engine first computes the checksum
- * of every provider, although it starts none. That takes several times as long as the pull.
- */
-function pullWithoutProviders({ directory, config: { terraform, variable } }: SynthesizedStack): Promise<string> {
-  const scratch = privateDirectory();
-  writeFileSync(join(scratch, CONFIG_FILE), JSON.stringify({ terraform, variable }));
-  return runEngine(scratch, PULL, { TF_DATA_DIR: dataDirectory(directory) });
 }

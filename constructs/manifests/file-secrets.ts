@@ -5,7 +5,7 @@ import { BOOKKEEPING } from "../../core/contract/addresses";
 import type { ManifestSource } from "./manifest-sources";
 import type { DevSpaceStack } from "../stack/stack";
 import { Blocks } from "../terraform/blocks";
-import { shortHash } from "../terraform/body";
+import { shortHash } from "../../core/basics/hash";
 import { FetchedSecret } from "../terraform/expression";
 import { hookQuery } from "../terraform/hook";
 import { literal } from "../terraform/text";

@@ -6,6 +6,7 @@ import type { Fields, Path } from "../../core/basics/values";
 import type { Finding } from "../findings";
 import { instance } from "../props";
 import type { Body } from "../terraform/body";
+import type { Computed } from "../terraform/expression";
 
 /** An object of this library, a construct with such objects inside, or any Terraform resource or module. */
 export type Dependency = IConstruct | ITerraformDependable;
@@ -65,4 +66,11 @@ export interface Rendered {
   readonly body: Body;
   readonly dependsOn: readonly string[];
   readonly findings: readonly Finding[];
+}
+
+/** A token whose value decides what a rule of the guard says. */
+export interface JudgedToken {
+  /** From the spec's root. */
+  readonly path: Path;
+  readonly token: Computed;
 }

@@ -18,7 +18,7 @@ import { renderBody } from "../terraform/body";
 import { unsendableIn } from "../terraform/provider-limits";
 import { settle } from "../terraform/settle";
 import { capture } from "../terraform/tokens";
-import type { ObjectDefinition, Rendered, Review, Written } from "./definition";
+import type { JudgedToken, ObjectDefinition, Rendered, Review, Written } from "./definition";
 import { appStateOf, peek } from "../app-state";
 
 /** One Kubernetes object, as one `kubectl_manifest`. */
@@ -87,6 +87,11 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
   }
 
   /** @internal */
+  judgedTokens(): JudgedToken[] {
+    return [];
+  }
+
+  /** @internal */
   get isProtected(): boolean {
     return this.stack.protect && this.definition.holdsData;
   }
@@ -116,13 +121,13 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
     const { apiVersion, kind, name, namespace, key, holdsData } = this.definition;
     const { revision } = this.rendered.body;
     const known = typeof revision === "string" ? { revision } : {};
-    const { address, isProtected, waitForReady } = this;
+    const { address, isProtected } = this;
     const isReplacedOnChange = this.isReplacedOnChange || undefined;
     const traits = {
       isProtected,
       holdsData,
       isReplacedOnChange,
-      waitForReady,
+      wait: this.stack.waitName(this),
       ignoreFields: this.resource.ignoreFieldsInput,
     };
     return { address, key, apiVersion, kind, name, namespace, ...traits, ...known };

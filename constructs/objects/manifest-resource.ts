@@ -1,7 +1,6 @@
 import type { Construct } from "constructs";
 import { Manifest } from "../../.gen/providers/kubectl/manifest";
 import { type Fields, valueAt } from "../../core/basics/values";
-import { GONE } from "../../core/contract/addresses";
 import type { Body } from "../terraform/body";
 
 class EmptyResource extends Manifest {
@@ -16,16 +15,9 @@ class EmptyResource extends Manifest {
 
 /** A `kubectl_manifest` without its body, which `completeBlock` adds. */
 export function emptyResource(scope: Construct, logicalId: string): Manifest {
-  // The binding captures two whole stack traces that nothing reads, which costs more than checking the object.
-  const capture = Object.getOwnPropertyDescriptor(Error, "captureStackTrace") ?? {};
-  Error.captureStackTrace = (): void => undefined;
-  try {
-    const resource = new EmptyResource(scope, "Resource", { yamlBody: "" });
-    resource.overrideLogicalId(logicalId);
-    return resource;
-  } finally {
-    Object.defineProperty(Error, "captureStackTrace", capture);
-  }
+  const resource = new EmptyResource(scope, "Resource", { yamlBody: "" });
+  resource.overrideLogicalId(logicalId);
+  return resource;
 }
 
 /** What cdktf has synthesized for an `emptyResource`: only the arguments that the user set on it. */
@@ -45,13 +37,11 @@ export function completeBlock(
   const joined = (ours: readonly string[], theirs: readonly string[] = []): string[] | undefined =>
     ours.length + theirs.length > 0 ? [...ours, ...theirs] : undefined;
   return {
-    // A delete must not finish until the object is gone. The provider waits for that, unless a hook does.
-    wait: !dependsOn.some((address) => address.startsWith(GONE)),
     ...block,
     yaml_body: body.yamlBody,
     sensitive_fields: joined(body.sensitiveFields, block.sensitive_fields),
     depends_on: joined(dependsOn, block.depends_on),
-    // The guard cannot see the replacement of an object that stays in the code, as after a taint or `-replace`.
+    // The guard cannot see a `-replace`.
     lifecycle: isProtected ? { prevent_destroy: true, ...block.lifecycle } : block.lifecycle,
   };
 }

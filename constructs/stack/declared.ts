@@ -4,7 +4,7 @@ import type { Owner } from "../../core/contract/owner";
 import type { ObjectDescription, StateDescription } from "../../core/contract/stack-description";
 import type { Kind } from "../../core/platform/kind";
 import type { Platform } from "../../core/platform/releases";
-import type { ObjectDefinition, Rendered } from "../objects/definition";
+import type { JudgedToken, ObjectDefinition, Rendered } from "../objects/definition";
 import type { Connection } from "./connection";
 import type { StateProps } from "./state";
 
@@ -34,6 +34,7 @@ export interface DeclaredObject extends IConstruct {
   readonly waitForReady: boolean;
   readonly rendered: Rendered;
   declaredKeys(): string[];
+  judgedTokens(): JudgedToken[];
   describe(): ObjectDescription;
   complete(blocks: Record<string, Fields>): void;
 }
@@ -48,6 +49,7 @@ export interface DeclaredStack extends IConstruct {
   readonly protect: boolean;
   readonly allowDestroy: readonly string[];
   readonly adopt: readonly string[];
+  readonly forget: readonly string[];
   readonly owner: Owner;
   readonly projectId?: string;
   readonly previousProject?: string;
@@ -55,4 +57,5 @@ export interface DeclaredStack extends IConstruct {
   readonly siblings: readonly DeclaredStack[];
   keyProblem(key: string): string | undefined;
   isObjectKey(key: string): boolean;
+  possibleAddresses(key: string): string[];
 }

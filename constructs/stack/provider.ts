@@ -8,7 +8,7 @@ import {
   type OidcDescription,
   TOKEN_VARIABLE,
 } from "../../core/contract/stack-description";
-import { CHECKED } from "./protection";
+import { BOOKKEEPING } from "../../core/contract/addresses";
 import { Secret } from "../secret";
 import { interpolated, literal } from "../terraform/text";
 
@@ -34,10 +34,16 @@ const NOTHING_FROM_THE_ENVIRONMENT: KubectlProviderConfig = {
   configContextCluster: "",
 };
 
-/** A kubectl provider that connects only as `config` says, and only once the stack's checks have passed. */
+/**
+ * The number 1, which the guard computes from its check and its gate. The provider's settings use it, so that no object
+ * is read before the check or written before the gate, even under `-target` or if it has left the code.
+ */
+const GUARD_PASSED = `local.${BOOKKEEPING.guard}passed`;
+
+/** A kubectl provider that connects only as `config` says, and only once the guard has passed. */
 export function kubectlProvider(scope: Construct, config: KubectlProviderConfig): KubectlProvider {
   const provider = new KubectlProvider(scope, "kubectl", { ...NOTHING_FROM_THE_ENVIRONMENT, ...config });
-  provider.addOverride("apply_retry_count", interpolated(`${CHECKED} * ${config.applyRetryCount ?? 1}`));
+  provider.addOverride("apply_retry_count", interpolated(`${GUARD_PASSED} * ${config.applyRetryCount ?? 1}`));
   return provider;
 }
 

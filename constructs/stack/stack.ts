@@ -12,10 +12,11 @@ import {
 } from "../../core/contract/stack-description";
 import { secondsOf } from "../../core/basics/time";
 import { UserError } from "../../core/basics/user-error";
-import { type Fields, isFields, valueAt, withValueAt } from "../../core/basics/values";
+import { type Fields, isFields, mergeFields, valueAt, withValueAt } from "../../core/basics/values";
 import { MANIFEST_TYPE, stateKey } from "../../core/contract/addresses";
 import { mark } from "../../core/basics/mark";
-import { MOST_OBJECTS } from "../../core/contract/long-variables";
+import { shortHash } from "../../core/basics/hash";
+import { MOST_OBJECTS } from "../../core/contract/stack-settings";
 import type { Owner } from "../../core/contract/owner";
 import { appFindings } from "./app-checks";
 import { addBackend } from "./backend";
@@ -23,9 +24,10 @@ import { describeConnection } from "./connection-description";
 import { acknowledge, type Finding, reportWarnings, throwIfErrors } from "../findings";
 import { instance, setting } from "../props";
 import { labelProblems } from "./labels";
-import { adoptFindings, describeOwnership, ownerBlocks } from "./ownership";
+import { guardBlocks } from "./guard";
+import { sortValues } from "./guard-values";
+import { canForget, describeOwnership, findKeyProblems, forgetBlocks } from "./ownership";
 import { currentProject } from "./project";
-import { guardBlocks, releaseFindings } from "./protection";
 import { TenantConnection } from "./provider";
 import { redirectToSandbox } from "./sandbox-redirect";
 import { Blocks } from "../terraform/blocks";
@@ -40,6 +42,8 @@ export interface DevSpaceStackProps {
   readonly allowDestroy?: readonly string[];
   /** Objects to take over from another stack or from the dashboard, whatever the code changes in them: `"Postgres/legacy"`. @default [] */
   readonly adopt?: readonly string[];
+  /** Objects that have left the code and must keep running, such as those that move to another stack: `"Postgres/orders"`. @default [] */
+  readonly forget?: readonly string[];
   /** The project's former name, for the first deploy after you rename it. The refused plan gives the value. @default none */
   readonly previousProject?: string;
   /** Labels for every object of the stack. An object's own label of the same key wins. @default {} */
@@ -54,6 +58,7 @@ export const STACK_FIELDS = {
   protect: z.boolean().optional(),
   allowDestroy: z.array(setting()).optional(),
   adopt: z.array(setting()).optional(),
+  forget: z.array(setting()).optional(),
   previousProject: setting().optional(),
   labels: instance(isFields, "is not a map; write keys and values").optional(),
   readyTimeout: setting({
@@ -89,6 +94,7 @@ export abstract class DevSpaceStack extends TerraformStack {
   readonly protect: boolean;
   readonly allowDestroy: readonly string[];
   readonly adopt: readonly string[];
+  readonly forget: readonly string[];
   /** @internal With any tokens made visible by `capture`. */
   readonly labels: Fields;
 
@@ -140,6 +146,7 @@ export abstract class DevSpaceStack extends TerraformStack {
     this.projectId = project.id;
     this.previousProject = props.previousProject;
     this.adopt = [...new Set(props.adopt)];
+    this.forget = [...new Set(props.forget)];
     this.labels = capture(props.labels ?? {}) as Fields;
     for (const [place, message] of labelProblems(this.labels)) this.report({ source: this, place, message });
 
@@ -160,8 +167,7 @@ export abstract class DevSpaceStack extends TerraformStack {
 
     new ExternalProvider(this.internals, "external");
     new provider.NullProvider(this.internals, "null");
-    new Blocks(this.internals, "protection", () => guardBlocks(this));
-    new Blocks(this.internals, "owners", () => ownerBlocks(this, this.tenantConnection));
+    new Blocks(this.internals, "forget", () => forgetBlocks(this));
     if (providerVersion) this.addOverride("terraform.required_providers.kubectl.version", providerVersion);
     this.appState.stacks.push(this);
   }
@@ -187,6 +193,12 @@ export abstract class DevSpaceStack extends TerraformStack {
   /** @internal Whether a well-formed key names a whole object, and not something inside one. */
   abstract isObjectKey(key: string): boolean;
 
+  /** @internal The addresses at which a state may hold the object of a well-formed key. */
+  abstract possibleAddresses(key: string): string[];
+
+  /** @internal The name of the step that waits for the object, if one does. */
+  abstract waitName(object: DeclaredObject): string | undefined;
+
   /** @internal The managed cluster that the objects are in, unless they are the tenant's own. */
   abstract get clusterName(): string | undefined;
 
@@ -211,11 +223,9 @@ export abstract class DevSpaceStack extends TerraformStack {
     if (!this.isPrepared) super.prepareStack();
     this.isPrepared = false;
     const config = super.toTerraform() as Fields;
-    const described = withDescription(config, this.describe());
-    if (this.objects.length === 0) return described;
     const blocks = { ...(valueAt(config, MANIFEST_BLOCKS) as Record<string, Fields> | undefined) };
     for (const object of this.objects) object.complete(blocks);
-    return withValueAt(described, MANIFEST_BLOCKS, blocks) as Fields;
+    return this.withGuard(this.objects.length > 0 ? (withValueAt(config, MANIFEST_BLOCKS, blocks) as Fields) : config);
   }
 
   override toHclTerraform(): never {
@@ -246,16 +256,30 @@ export abstract class DevSpaceStack extends TerraformStack {
       ...this.reported,
       ...this.rechecks.flatMap((recheck) => recheck() ?? []),
       ...this.objects.flatMap((object) => object.rendered.findings),
-      ...releaseFindings(this),
-      ...adoptFindings(this),
+      ...findKeyProblems(this),
     ];
   }
 
-  private describe(): StackDescription {
+  /** The guard comes last, since what it can be given depends on all other blocks. */
+  private withGuard(config: Fields): Fields {
+    const values = sortValues(this.objects, config);
+    throwIfErrors(values.findings);
+    const described = this.describe();
+    const codeHash = shortHash(
+      JSON.stringify([described, valueAt(config, MANIFEST_BLOCKS), config.moved, config.removed]),
+    );
+    const description = { ...described, codeHash };
+    return withDescription(mergeFields(config, guardBlocks(description, this.tenantConnection, values)), description);
+  }
+
+  /** @internal */
+  protected describe(): Omit<StackDescription, "codeHash"> {
     const { tenant, clusterName: cluster, platform, protect, allowDestroy, connection, state } = this;
-    const objects = this.objects.map((object) => object.describe());
-    const [name, position] = [this.node.id, this.siblings.indexOf(this)];
-    const ownership = describeOwnership(this);
-    return { name, position, tenant, cluster, platform, protect, allowDestroy, ownership, connection, state, objects };
+    return {
+      ...{ name: this.node.id, position: this.siblings.indexOf(this), tenant, cluster, platform, connection, state },
+      ...{ protect, allowDestroy, ownership: describeOwnership(this), canForget: canForget(this) },
+      ...{ readyTimeoutSeconds: this.readyTimeoutSeconds, definitions: [], hookedReleases: [] },
+      objects: this.objects.map((object) => object.describe()),
+    };
   }
 }

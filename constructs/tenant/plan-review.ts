@@ -5,7 +5,7 @@ import { tenantStacksOf } from "../stack/app-checks";
 import type { DeclaredObject, DeclaredStack } from "../stack/declared";
 
 /** The object that a Plan backs up, if a stack of the app declares it. */
-export function backedUpObject(plan: Fields, stack: DeclaredStack): DeclaredObject | undefined {
+function backedUpObject(plan: Fields, stack: DeclaredStack): DeclaredObject | undefined {
   const reference = valueAt(plan, APPLICATION_REF);
   return tenantStacksOf(stack)
     .flatMap(({ objects }) => objects)

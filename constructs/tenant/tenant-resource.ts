@@ -3,21 +3,22 @@ import { findKind } from "../../core/platform/catalogue";
 import { apiVersionOf } from "../../core/platform/groups";
 import { objectKey } from "../../core/contract/keys";
 import { holdsData } from "../../core/platform/protection";
-import { contentKeys } from "../../core/contract/content-keys";
+import { contentKeys, findJudgedTokens } from "../../core/contract/content-keys";
 import { fieldOf, forEachField, holdsSecret } from "../../core/platform/schema/field";
 import { object } from "../../core/platform/schema/types";
 import { literalSecretPaths } from "../../core/platform/spec";
 import { UserError } from "../../core/basics/user-error";
 import { Deferred, type Fields, formatPath, isFields, type Path } from "../../core/basics/values";
-import { GONE, tenantLogicalId } from "../../core/contract/addresses";
+import { tenantLogicalId } from "../../core/contract/addresses";
 import { mark } from "../../core/basics/mark";
 import { dependenciesOf } from "../objects/dependencies";
 import { ManagedObject } from "../objects/managed-object";
-import { DEPLOY_FIELDS, type DeployProps } from "../objects/definition";
+import { DEPLOY_FIELDS, type DeployProps, type JudgedToken } from "../objects/definition";
 import { checkProps, setting } from "../props";
 import { DevSpaceStack } from "../stack/stack";
 import { TenantStack } from "./tenant-stack";
-import { quoted } from "../terraform/text";
+import { Computed } from "../terraform/expression";
+import { uninstallProvisioner } from "./uninstall";
 import { capture } from "../terraform/tokens";
 import { withTokensTyped } from "./token-types";
 
@@ -94,9 +95,26 @@ export abstract class TenantResource extends ManagedObject {
 
   protected prerequisites(): string[] {
     const { objects, addresses } = dependenciesOf(this);
-    // Without the key, Terraform would link every new object to every new instance.
-    const gone = `${GONE}[${quoted(this.key)}]`;
-    return [...objects.map((object) => this.stack.readyAddress(object)), ...addresses, gone];
+    return [...objects.map((object) => this.stack.readyAddress(object)), ...addresses];
+  }
+
+  /** @internal */
+  override complete(blocks: Record<string, Fields>): void {
+    super.complete(blocks);
+    const name = this.resource.friendlyUniqueId;
+    const block = blocks[name];
+    const provisioner = this.isProtected
+      ? block?.provisioner
+      : [block?.provisioner ?? [], uninstallProvisioner(this.stack, this.key)].flat();
+    // The provider's wait for a delete can hang on this API, so the hooks wait instead.
+    blocks[name] = { wait: false, ...block, provisioner };
+  }
+
+  /** @internal */
+  override judgedTokens(): JudgedToken[] {
+    const [kind, { spec }] = [findKind(this.kind), this.rendered.manifest];
+    const found = kind && isFields(spec) ? findJudgedTokens(kind, spec, this.stack.platform) : [];
+    return found.flatMap(([token, path]) => (token instanceof Computed ? [{ path, token }] : []));
   }
 
   /** @internal */

@@ -1,22 +1,20 @@
 import type { Construct } from "constructs";
 import { z } from "zod";
-import type { Fields } from "../../core/basics/values";
+import { BOOKKEEPING, MANIFEST_TYPE, tenantLogicalId, waitName } from "../../core/contract/addresses";
+import { parseObjectKey } from "../../core/contract/keys";
 import { tenantKeyProblem } from "../../core/contract/key-problems";
 import { TENANT_RULE } from "../../core/contract/stack-settings";
 import { DEFAULT_PLATFORM, type Platform, PLATFORMS } from "../../core/platform/releases";
 import { object } from "../../core/platform/schema/types";
 import { mark } from "../../core/basics/mark";
 import { Connection } from "../stack/connection";
-import type { ManagedObject } from "../objects/managed-object";
+import type { DeclaredObject } from "../stack/declared";
 import { Policies, policiesSchema } from "../policies/policies";
 import type { Policy } from "../policies/policy";
 import { checkProps, instance, setting } from "../props";
 import { kubectlProvider } from "../stack/provider";
 import { DevSpaceStack, type DevSpaceStackProps, STACK_FIELDS } from "../stack/stack";
 import { stateConflicts, type StateProps, stateSchema } from "../stack/state";
-import { deletionBlocks, withDeleteProvisioners } from "./deletions";
-import { preflightBlocks } from "./tenant-hooks";
-import { gateAddress, waitBlocks } from "./tenant-waits";
 import { Blocks } from "../terraform/blocks";
 
 export interface TenantStackProps extends DevSpaceStackProps {
@@ -52,7 +50,8 @@ export class TenantStack extends DevSpaceStack {
   /** @internal */
   readonly policies: Policies;
 
-  private readonly gates = new Set<ManagedObject>();
+  /** The objects that others depend on. Each has a wait of its own. */
+  private readonly prerequisites = new Set<DeclaredObject>();
 
   constructor(scope: Construct, id: string, props: TenantStackProps) {
     checkProps(id, propsSchema, props);
@@ -62,10 +61,6 @@ export class TenantStack extends DevSpaceStack {
       this.report({ source: this, place: `state.${place}`, message });
 
     kubectlProvider(this.internals, this.tenantConnection.providerConfig);
-    new Blocks(this.internals, "preflight", () => preflightBlocks(this));
-    new Blocks(this.internals, "deletions", () => deletionBlocks(this));
-    new Blocks(this.internals, "waits", () => waitBlocks(this, this.gates));
-
     this.policies = new Policies(this, [...(props.policies ?? [])]);
     this.rechecks.push(() => this.policies.findings());
     new Blocks(this.internals, "exemptions", () => this.policies.blocks());
@@ -76,15 +71,23 @@ export class TenantStack extends DevSpaceStack {
     this.policies.exempt(this, id, reason);
   }
 
-  override toTerraform(): Fields {
-    return withDeleteProvisioners(super.toTerraform(), this);
+  /** @internal The address to depend on so that an object exists, and is ready unless `waitForReady` is false. */
+  readyAddress(object: DeclaredObject): string {
+    this.prerequisites.add(object);
+    const wait = this.waitName(object);
+    return wait === undefined ? object.address : `data.external.${wait}`;
   }
 
-  /** @internal The address to depend on so that an object exists, and is ready unless `waitForReady` is false. */
-  readyAddress(object: ManagedObject): string {
-    if (!object.waitForReady) return object.address;
-    this.gates.add(object);
-    return gateAddress(object);
+  /** @internal */
+  waitName(object: DeclaredObject): string | undefined {
+    if (!object.waitForReady) return undefined;
+    return this.prerequisites.has(object) ? waitName(object.definition.logicalId) : BOOKKEEPING.ready;
+  }
+
+  /** @internal */
+  possibleAddresses(key: string): string[] {
+    const { kind, name } = parseObjectKey(key);
+    return [`${MANIFEST_TYPE}.${tenantLogicalId(kind, name)}`];
   }
 
   /** @internal */

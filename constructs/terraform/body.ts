@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { SHORT_HASH_LENGTH, shortHash } from "../../core/basics/hash";
 import { bodyJson } from "../../core/yaml/body-json";
 import { revisionAnnotation } from "../../core/contract/annotations";
 import {
@@ -15,7 +15,6 @@ import { Computed, FetchedSecret } from "./expression";
 import { unsortableMaps } from "./provider-limits";
 import { interpolated, literal, quoted } from "./text";
 
-const REVISION_LENGTH = 16;
 const BLANK_REVISION = new RegExp(`(?<=[{,])"${revisionAnnotation("")}":`);
 
 /** A manifest as the arguments of a `kubectl_manifest`. */
@@ -34,10 +33,6 @@ export function tokenTemplate(token: Deferred): string {
 /** A value as a Terraform template that gives its JSON. */
 export function jsonTemplate(value: unknown): string {
   return bodyJson(value, tokenTemplate);
-}
-
-export function shortHash(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, REVISION_LENGTH);
 }
 
 /**
@@ -80,7 +75,7 @@ export function renderBody(manifest: Fields, secretFields: readonly Path[], mark
 
 /** The expression for the `shortHash` of an expression. */
 function shortHashOf(expression: string): string {
-  return `substr(sha256(${expression}), 0, ${REVISION_LENGTH})`;
+  return `substr(sha256(${expression}), 0, ${SHORT_HASH_LENGTH})`;
 }
 
 /** The expression for a template's own text, with only these secrets filled in. */

@@ -5,7 +5,7 @@ import { isLongVariable, partsExpression } from "../../core/contract/long-variab
 import type { Fields } from "../../core/basics/values";
 
 /** The command line of a program in hooks/. It is always the compiled file, since Terraform starts plain node. */
-function hookCommand(name: keyof QueryHooks | keyof EnvironmentHooks): string[] {
+export function hookCommand(name: keyof QueryHooks | keyof EnvironmentHooks): string[] {
   const library = dirname(dirname(__dirname));
   const compiled = __filename.endsWith(".ts") ? join(library, "dist") : library;
   return ["node", literal(join(compiled, "hooks", `${name}.js`))];
@@ -24,13 +24,12 @@ export function hookResult<Hook extends keyof QueryHooks>(address: string, key: 
   return `${address}.result.${key}`;
 }
 
-/** The `lifecycle` of a data source that fails the plan with this value of its result, unless the value is empty. */
-export function failingWith(key: "refusal" | "editRefusal"): Fields {
-  const refusal = hookResult<"stack/owners">("self", key);
-  return { postcondition: [{ condition: interpolated(`${refusal} == ""`), error_message: interpolated(refusal) }] };
-}
+const REFUSAL = hookResult<"tenant/references">("self", "refusal");
 
-export const FAIL_IF_REFUSED: Fields = failingWith("refusal");
+/** The `lifecycle` of a data source that fails the plan with the `refusal` of its result, unless that is empty. */
+export const FAIL_IF_REFUSED: Fields = {
+  postcondition: [{ condition: interpolated(`${REFUSAL} == ""`), error_message: interpolated(REFUSAL) }],
+};
 
 /** A hook with its environment, for a provisioner or the provider to start. */
 export interface HookCall {

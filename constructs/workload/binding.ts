@@ -19,7 +19,7 @@ import { checkProps, setting } from "../props";
 import { ExistingObject } from "../references/existing-object";
 import { Secret } from "../secret";
 import { Application } from "../tenant/application";
-import { shortHash } from "../terraform/body";
+import { shortHash } from "../../core/basics/hash";
 import { Blocks } from "../terraform/blocks";
 import { FAIL_IF_REFUSED, hookQuery } from "../terraform/hook";
 import { capture } from "../terraform/tokens";

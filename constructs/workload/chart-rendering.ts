@@ -13,14 +13,14 @@ import { type Definition, definitionOf } from "../../core/kubernetes/definition"
 import { definedApis } from "../../core/kubernetes/served-apis";
 import { frozenHashes } from "../../core/workload/charts/generated";
 import { Blocks } from "../terraform/blocks";
-import { jsonTemplate, shortHash } from "../terraform/body";
+import { shortHash } from "../../core/basics/hash";
+import { jsonTemplate } from "../terraform/body";
 import { EncodedSecret, FetchedSecret } from "../terraform/expression";
 import { hookQuery } from "../terraform/hook";
 import { interpolated } from "../terraform/text";
 import { run } from "./chart-download";
 import type { ChartTemplates } from "./chart-templates";
 import type { ClusterStack } from "./cluster-stack";
-import { isKnownAtPlan, LateSource } from "./plan-time";
 
 export interface RenderedChart {
   /** Its objects and hooks, with an expression in each of `places`. */
@@ -130,8 +130,7 @@ function declareRendering(
   // Hide the values, because a plan prints the query of a data source that it cannot read yet.
   const hidden = interpolated(`sensitive(local.${name})`);
   const query = hookQuery("chart/secrets", { ...wanted, values: hidden, caData: stack.tenantConnection.caData });
-  const Source = isKnownAtPlan(values, stack) ? Blocks : LateSource;
-  new Source(stack.internals, name, () => ({
+  new Blocks(stack.internals, name, () => ({
     locals: { [name]: jsonTemplate(values) },
     data: { external: { [name]: { ...query, depends_on: [CLUSTER] } } },
   }));

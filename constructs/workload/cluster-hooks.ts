@@ -2,20 +2,17 @@ import { DataExternal } from "../../.gen/providers/external/data-external";
 import type { KubectlProviderConfig } from "../../.gen/providers/kubectl/provider";
 import { object } from "../../core/platform/schema/types";
 import { EXEC_API_VERSION } from "../../core/contract/stack-description";
-import { BOOKKEEPING, CLUSTER, PREFLIGHT } from "../../core/contract/addresses";
-import type { Definition } from "../../core/kubernetes/definition";
+import { BOOKKEEPING, CLUSTER } from "../../core/contract/addresses";
 import type { Fields } from "../../core/basics/values";
-import type { ClusterEnvironment, ClusterPreflightResult } from "../../core/contract/cluster-hooks";
-import { type Json, toJson } from "../../core/contract/json";
+import type { ClusterEnvironment } from "../../core/contract/cluster-hooks";
 import type { ResultOf } from "../../core/contract/hooks";
 import { checkProps, setting } from "../props";
 import { Secret } from "../secret";
-import { checkLocals } from "../stack/protection";
-import { shortHash } from "../terraform/body";
-import { FAIL_IF_REFUSED, hookCall, hookQuery, hookResult, provisionerOf } from "../terraform/hook";
-import { interpolated, literal, quoted } from "../terraform/text";
+import { checkedForCluster } from "../stack/guard";
+import { shortHash } from "../../core/basics/hash";
+import { FAIL_IF_REFUSED, hookCall, hookQuery, hookResult } from "../terraform/hook";
+import { interpolated, quoted } from "../terraform/text";
 import type { ClusterStack } from "./cluster-stack";
-import { isKnownAtPlan } from "./plan-time";
 
 /** A webhook refuses connections for some seconds after its pods are ready, and discovery lags behind a CRD. */
 const APPLY_RETRIES = 3;
@@ -39,57 +36,19 @@ export function clusterEnvironment(stack: ClusterStack): ClusterEnvironment {
   return { DEVSPACE_CA_DATA: stack.tenantConnection.caData };
 }
 
-/** Finds the cluster at plan time, and refuses a plan that would lose an object or could not be applied. */
+/** Finds the cluster at plan time. */
 export function clusterBlocks(stack: ClusterStack): Fields {
   const { caData, hasToken } = stack.tenantConnection;
   const timeoutSeconds = String(stack.readyTimeoutSeconds);
-  const query = {
-    caData,
-    definitions: toJson<readonly Definition[]>([...stack.definitions.values()]),
-    bodies: interpolated(`sensitive(jsonencode(local.${BOOKKEEPING.bodies}))`) as Json<Record<string, string>>,
-    releases: toJson<readonly string[]>(stack.schedule.hookedReleases),
-  };
-  const external = {
-    [BOOKKEEPING.cluster]: hookQuery("cluster/address", { caData, hasToken, timeoutSeconds }),
-    [BOOKKEEPING.preflight]: {
-      ...hookQuery("cluster/preflight", query),
-      depends_on: [CLUSTER],
-      lifecycle: FAIL_IF_REFUSED,
-    },
-  };
-  const locals = {
-    ...checkLocals(PREFLIGHT),
-    [BOOKKEEPING.bodies]: computedBodies(stack),
-    [BOOKKEEPING.replaced]: interpolated(`jsondecode(${preflightResult("replaced")})`),
-  };
-  return { data: { external }, locals, resource: { null_resource: { [BOOKKEEPING.handover]: handoverBlock(stack) } } };
-}
-
-/** The preflight reads every other body from the configuration. */
-function computedBodies(stack: ClusterStack): Fields {
-  const computed = stack.objects.filter(
-    ({ rendered: { body, manifest } }) => typeof body.revision !== "string" && isKnownAtPlan(manifest, stack),
-  );
-  // Terraform reads a key as a template too.
-  return Object.fromEntries(computed.map(({ key, rendered }) => [literal(key), rendered.body.yamlBody]));
-}
-
-function handoverBlock(stack: ClusterStack): Fields {
-  const objects = interpolated(preflightResult("handovers")) as ClusterPreflightResult["handovers"];
-  const call = hookCall("cluster/handover", { ...clusterEnvironment(stack), DEVSPACE_OBJECTS: objects });
   return {
-    triggers: { id: interpolated(preflightResult("handoverId")) },
-    provisioner: provisionerOf(call, "hand-over"),
+    data: { external: { [BOOKKEEPING.cluster]: hookQuery("cluster/address", { caData, hasToken, timeoutSeconds }) } },
+    locals: { [BOOKKEEPING.replaced]: interpolated(checkedForCluster("replaced")) },
   };
 }
 
 /** The template of an object's `force_new`. */
 export function isReplaced(key: string): string {
   return interpolated(`contains(local.${BOOKKEEPING.replaced}, ${quoted(key)})`);
-}
-
-export function preflightResult(key: keyof ClusterPreflightResult): string {
-  return hookResult<"cluster/preflight">(PREFLIGHT, key);
 }
 
 const secretReference = object({

@@ -11,5 +11,5 @@ export interface ClusterStack extends DevSpaceStack {
   readonly namespaces: Set<string>;
   readonly chartNamespaces: Set<string>;
   readonly previousVersions: readonly string[];
-  readonly schedule: { prerequisitesOf(object: DeclaredObject): string[]; readonly hookedReleases: string[] };
+  readonly schedule: { prerequisitesOf(object: DeclaredObject): string[] };
 }

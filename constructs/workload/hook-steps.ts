@@ -1,14 +1,16 @@
 import { type Fields, withValueAt } from "../../core/basics/values";
-import { BOOKKEEPING, type HookStep, hookStepAddress, releaseLogicalId } from "../../core/contract/addresses";
+import { BOOKKEEPING, GATE, type HookStep, hookStepAddress, releaseLogicalId } from "../../core/contract/addresses";
 import type { Installation, StoredHooks } from "../../core/contract/chart-hooks";
 import { type Json, toJson } from "../../core/contract/json";
 import { hookKeyPrefix, isHookKey } from "../../core/contract/rendering";
 import type { HookEvent, HookPhase } from "../../core/workload/charts/helm-hooks";
-import { jsonTemplate, shortHash } from "../terraform/body";
+import { shortHash } from "../../core/basics/hash";
+import { jsonTemplate } from "../terraform/body";
 import { hookCall, provisionerOf } from "../terraform/hook";
 import { interpolated, quoted } from "../terraform/text";
 import type { RenderedChart } from "./chart-rendering";
-import { clusterEnvironment, preflightResult } from "./cluster-hooks";
+import { checkedForCluster } from "../stack/guard";
+import { clusterEnvironment } from "./cluster-hooks";
 import type { ClusterStack } from "./cluster-stack";
 
 /** What the steps before and after a chart's objects must wait for. */
@@ -37,7 +39,8 @@ export class HookSteps {
     const marker = { triggers: { installation: this.installation("id") } };
     const applied = [...this.endOf("pre"), ...post];
     const steps: [HookStep, Fields | undefined][] = [
-      ["begun", { ...marker, depends_on: pre }],
+      // Hooks write to the cluster without the provider, so they wait for the gate themselves.
+      ["begun", { ...marker, depends_on: [GATE, ...pre] }],
       ["pre", this.step("pre", [this.address("begun"), ...pre])],
       ["post", this.step("post", applied)],
       ["finished", { ...marker, depends_on: this.hasPhase("post") ? [this.address("post")] : applied }],
@@ -93,8 +96,7 @@ export class HookSteps {
   }
 
   private installation(field: keyof Installation): string {
-    const all = `jsondecode(${preflightResult("installations")})`;
-    return interpolated(`${all}[${quoted(this.release)}].${field}`);
+    return interpolated(`${checkedForCluster("installations")}[${quoted(this.release)}].${field}`);
   }
 
   private address(step: HookStep): string {

@@ -21,8 +21,8 @@ export class Layout {
   readonly prerequisites = new Map<WorkloadObject, string[]>();
   /** By name, the objects of each local that stands for a stage having been applied. */
   readonly barriers = new Map<string, WorkloadObject[]>();
-  /** By name, the objects of each wait. */
-  readonly waits = new Map<string, WorkloadObject[]>();
+  /** The name of the wait for each object that has one. */
+  readonly waits = new Map<WorkloadObject, string>();
   readonly hooks = new Map<HookSteps, HookPrerequisites>();
 
   private readonly supplied: ReadonlySet<WorkloadObject>;
@@ -30,12 +30,10 @@ export class Layout {
   private lastBarrier: string[] = [];
   private lastWaits: string[] = [];
 
-  /** @param addressOfWait Declares the wait of that name. */
   constructor(
     private readonly stack: ClusterStack,
     objects: readonly WorkloadObject[],
     hooked: ReadonlyMap<HookSteps, Bundle>,
-    private readonly addressOfWait: (name: string) => string,
   ) {
     this.supplied = suppliedByCustomResources(objects);
     this.rounds = new Rounds(stack, objects, this.supplied);
@@ -84,8 +82,8 @@ export class Layout {
 
   private addWait(name: string, awaited: WorkloadObject[]): void {
     if (awaited.length === 0) return;
-    this.waits.set(name, awaited);
-    this.lastWaits = [this.addressOfWait(name)];
+    for (const object of awaited) this.waits.set(object, name);
+    this.lastWaits = [`data.external.${name}`];
   }
 
   /** The objects of each round, by its number. */

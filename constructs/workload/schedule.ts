@@ -1,16 +1,13 @@
 import type { Fields } from "../../core/basics/values";
-import { Wait } from "../stack/wait";
 import { Blocks } from "../terraform/blocks";
 import { interpolated } from "../terraform/text";
-import { clusterEnvironment } from "./cluster-hooks";
 import { nameTaken } from "./chart-rendering";
 import type { HookSteps } from "./hook-steps";
 import { Layout } from "./layout";
 import type { Bundle, WorkloadObject } from "./workload-object";
-import { hookCall } from "../terraform/hook";
 import type { ClusterStack } from "./cluster-stack";
 
-/** Declares the blocks that order a stack: its barriers, its waits and the steps of its charts' hooks. */
+/** Declares the blocks that order a stack: its barriers, and the steps of its charts' hooks. The guard adds the waits. */
 export class Schedule {
   private readonly hooked = new Map<HookSteps, Bundle>();
 
@@ -38,25 +35,12 @@ export class Schedule {
     return [...this.hooked.keys()].map(({ release }) => release);
   }
 
+  waitName(object: WorkloadObject): string | undefined {
+    return this.layout.waits.get(object);
+  }
+
   private get layout(): Layout {
-    return this.stack.appState.reading.once("layout", this, () => this.layOut());
-  }
-
-  private layOut(): Layout {
-    return new Layout(this.stack, this.objects, this.hooked, (name) => this.waitNamed(name).address);
-  }
-
-  private waitNamed(name: string): Wait {
-    const { stack } = this;
-    const hook = hookCall("cluster/wait", {
-      ...clusterEnvironment(stack),
-      DEVSPACE_WAIT: name,
-      DEVSPACE_TIMEOUT_SECONDS: String(stack.readyTimeoutSeconds),
-    });
-    return (
-      (stack.internals.node.tryFindChild(name) as Wait | undefined) ??
-      new Wait(stack.internals, name, () => ({ objects: this.layout.waits.get(name) ?? [], hook }))
-    );
+    return this.stack.appState.reading.once("layout", this, () => new Layout(this.stack, this.objects, this.hooked));
   }
 
   /** The barriers. They are locals, which order Terraform's graph without showing in a plan. */

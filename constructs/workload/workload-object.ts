@@ -6,7 +6,7 @@ import { checkWorkload } from "../../core/workload/check";
 import { checkAgainstStack } from "../../core/workload/check-stack";
 import { FIELD_MANAGER } from "../../core/contract/annotations";
 import type { Identity } from "../../core/workload/identity";
-import { HANDOVER, workloadLogicalId } from "../../core/contract/addresses";
+import { workloadLogicalId } from "../../core/contract/addresses";
 import { workloadKey } from "../../core/contract/keys";
 import type { ObjectDescription } from "../../core/contract/stack-description";
 import { withoutControllerFields } from "../../core/workload/controller-fields";
@@ -21,7 +21,6 @@ import { freeId, type ManifestSource } from "../manifests/manifest-sources";
 import { ManagedObject } from "../objects/managed-object";
 import type { DeployProps, Review } from "../objects/definition";
 import { chartNamespaceAddresses } from "./chart-namespaces";
-import { VERSIONS_MIGRATED } from "./version-changes";
 import { isReplaced } from "./cluster-hooks";
 import type { HookSteps } from "./hook-steps";
 import type { ClusterStack } from "./cluster-stack";
@@ -106,7 +105,9 @@ export class WorkloadObject extends ManagedObject {
   override complete(blocks: Record<string, Fields>): void {
     super.complete(blocks);
     const name = this.resource.friendlyUniqueId;
-    if (!this.definition.holdsData) blocks[name] = { force_new: isReplaced(this.key), ...blocks[name] };
+    const replacement = this.definition.holdsData ? {} : { force_new: isReplaced(this.key) };
+    // A delete must not finish until the object is gone.
+    blocks[name] = { wait: true, ...replacement, ...blocks[name] };
   }
 
   protected override asSent(manifest: Fields): Fields {
@@ -128,10 +129,7 @@ export class WorkloadObject extends ManagedObject {
   }
 
   protected prerequisites(): string[] {
-    const needsMigration = this.isDefinition && this.stack.definitions.size > 0;
     return [
-      HANDOVER,
-      ...(needsMigration ? [VERSIONS_MIGRATED] : []),
       ...chartNamespaceAddresses(this.stack, this.definition.namespace),
       ...this.stack.schedule.prerequisitesOf(this),
     ];

@@ -5,6 +5,7 @@ import { object } from "../../core/platform/schema/types";
 import type { Definition } from "../../core/kubernetes/definition";
 import { workloadKeyProblem } from "../../core/contract/key-problems";
 import { VERSION } from "../../core/kubernetes/versions";
+import type { StackDescription } from "../../core/contract/stack-description";
 import { stateKey } from "../../core/contract/addresses";
 import { mark } from "../../core/basics/mark";
 import { Kubernetes } from "../kinds/kubernetes";
@@ -21,7 +22,7 @@ import { Binding, type BindingProps } from "./binding";
 import { chartNamespaceBlocks } from "./chart-namespaces";
 import { clusterBlocks, clusterProviderConfig, tenantSecret } from "./cluster-hooks";
 import { Schedule } from "./schedule";
-import { versionBlocks } from "./version-changes";
+import { guessAddresses, versionBlocks } from "./version-changes";
 import type { WorkloadObject } from "./workload-object";
 
 type AnyCluster = Kubernetes | Existing<Kubernetes>;
@@ -132,6 +133,22 @@ export class WorkloadStack<Cluster extends AnyCluster = Kubernetes> extends DevS
   /** @internal */
   isObjectKey(): boolean {
     return true;
+  }
+
+  /** @internal */
+  possibleAddresses(key: string): string[] {
+    return guessAddresses(this, key);
+  }
+
+  /** @internal */
+  waitName(object: WorkloadObject): string | undefined {
+    return this.schedule.waitName(object);
+  }
+
+  /** @internal */
+  protected override describe(): Omit<StackDescription, "codeHash"> {
+    const { definitions, schedule } = this;
+    return { ...super.describe(), definitions: [...definitions.values()], hookedReleases: schedule.hookedReleases };
   }
 
   /** @internal */

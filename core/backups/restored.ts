@@ -1,22 +1,11 @@
-import { childOf, type Fields, isFields, valueAt, withValueAt } from "../basics/values";
-import { listOf, quote } from "../basics/wording";
+import { childOf, Deferred, type Fields, isFields, valueAt, withValueAt } from "../basics/values";
 import { objectKey } from "../contract/keys";
-import { WITHHELD } from "../contract/proposal";
 import { CONTENT_FIELDS, contentsOf, restoredContents } from "../contract/restore-marks";
 import { lastAppliedSpec } from "../kubernetes/apply";
 import type { LiveObject } from "../kubernetes/live-object";
-import { type Edit, editsIn, type Evidence } from "../guard/edits";
-import type { ObjectRisk } from "../review/report";
 
 // A RestoreJob switches a Postgres' `bootstrap` on, which stops the chart's job for users and databases. Once it is off
 // again, that job drops whatever the spec does not list.
-
-/** Refuses to end a restore, or to take something restored out of the spec, until the code lists all that was restored. */
-export function restoredRisks(evidence: Evidence): ObjectRisk[] {
-  return editsIn(evidence)
-    .filter(({ object, live }) => object.kind === "Postgres" && isRestored(live))
-    .flatMap((edit) => unlisted(edit, evidence));
-}
 
 /** What the driver sets beside `bootstrap.enabled`. The chart reads none of it while both switches are off. */
 const LEFTOVERS = [
@@ -46,35 +35,41 @@ function isRestored(live: LiveObject): boolean {
   );
 }
 
-function unlisted({ object, live, result }: Edit, evidence: Evidence): ObjectRisk[] {
+/** Restored databases or users that an edit would have the chart drop. */
+export interface Unlisted {
+  readonly field: (typeof CONTENT_FIELDS)[number];
+  /** By name, what to declare. */
+  readonly entries: Fields;
+}
+
+/** `code` is the declared spec, `result` the spec after the deploy, and `tenant` has every live object by key. */
+export function findUnlisted(
+  live: LiveObject,
+  code: unknown,
+  result: Fields,
+  tenant: ReadonlyMap<string, LiveObject>,
+): Unlisted[] {
+  if (live.kind !== "Postgres" || !isRestored(live)) return [];
   const endsRestore = !isBootstrapping(result);
   // The spec has only what the source had at its backup, and the archive goes on after that.
-  const restored = contentsOf(restoredContents(live) ?? sourceOf(live, evidence)?.spec, live.spec);
-  const code = evidence.proposals[object.key]?.spec;
-
-  return CONTENT_FIELDS.flatMap((field): ObjectRisk[] => {
+  const restored = contentsOf(restoredContents(live) ?? sourceOf(live, tenant)?.spec, live.spec);
+  return CONTENT_FIELDS.flatMap((field) => {
     const lists = (spec: unknown, name: string): boolean => valueAt(spec, [field, name]) !== undefined;
     const isAtRisk = (name: string): boolean =>
-      endsRestore && childOf(code, field) !== WITHHELD
+      endsRestore && !(childOf(code, field) instanceof Deferred)
         ? !lists(code, name)
         : (endsRestore || lists(live.spec, name)) && !lists(result, name);
     const missing = Object.entries(restored[field]).filter(([name]) => isAtRisk(name));
-    if (missing.length === 0) return [];
-    const names = listOf(
-      missing.map(([name]) => quote(name)),
-      "and",
-    );
-    const props = missing.map(([name, entry]) => `${JSON.stringify(name)}: ${JSON.stringify(withoutEmpty(entry))}`);
-    const message = `the code lacks the restored ${names}, and the chart drops unlisted ${field} once bootstrap is off; add to ${field}: ${props.join(", ")}`;
-    return [{ risk: "destroys", object: object.key, path: `spec.${field}`, message, refused: true }];
+    const entries = Object.fromEntries(missing.map(([name, entry]) => [name, withoutEmpty(entry)]));
+    return missing.length > 0 ? [{ field, entries }] : [];
   });
 }
 
 /** The source of a RestoreJob that was made by hand, found by its archive's name: the namespace and the object. */
-function sourceOf({ metadata, spec }: LiveObject, { live }: Evidence): LiveObject | undefined {
+function sourceOf({ metadata, spec }: LiveObject, tenant: ReadonlyMap<string, LiveObject>): LiveObject | undefined {
   const archive = String(valueAt(spec, ["bootstrap", "oldName"]));
   const prefix = [`${metadata.namespace ?? ""}-`, "postgres-"].find((start) => archive.startsWith(start)) ?? "";
-  return live.get(objectKey("Postgres", archive.slice(prefix.length)));
+  return tenant.get(objectKey("Postgres", archive.slice(prefix.length)));
 }
 
 /** A read fills in empty defaults, which nobody needs to copy. */

@@ -54,6 +54,15 @@ export function withValueAt(value: unknown, path: Path, replacement: unknown): u
   return Object.fromEntries(Object.entries(fields).filter(([other]) => other !== String(key)));
 }
 
+/** `base` with all that `added` has, at any depth. */
+export function mergeFields(base: Fields, added: Fields): Fields {
+  const merged = mapValues(added, (value, key) => {
+    const own = childOf(base, key);
+    return isFields(own) && isFields(value) ? mergeFields(own, value) : value;
+  });
+  return { ...base, ...merged };
+}
+
 export function mapValues<T, U>(
   fields: Readonly<Record<string, T>>,
   map: (value: T, key: string) => U,

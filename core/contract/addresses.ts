@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Fields } from "../basics/values";
 import { qualifiedKind, versionOf } from "../kubernetes/built-in-kinds";
 import type { Identity } from "../workload/identity";
 import { workloadKey } from "./keys";
@@ -32,47 +33,23 @@ export function workloadAddress(object: Identity, version?: string): string {
   return `${MANIFEST_TYPE}.${workloadLogicalId(object, version)}`;
 }
 
-/**
- * The prefix of the blocks that a stack adds for itself. The guard's two blocks lack it, since users read their names.
- */
+/** The prefix of the blocks that a stack adds for itself. */
 const OURS = "devspace_";
 
 /** The names of the blocks that a stack adds to its objects. */
 export const BOOKKEEPING = {
-  /** A `terraform_data` with one instance for each protected object. */
-  guard: "protected_unless_in_allowDestroy",
-  /** A `terraform_data` that is never declared. Moving an instance of the guard there releases its object. */
-  released: "released_by_allowDestroy",
-  /** The local that holds the guard's keys. */
-  protectedKeys: `${OURS}protected`,
-  /** The local that lists the blocks that can refuse a plan. */
-  checks: `${OURS}checks`,
-  /** The local that the provider's settings use, so that they depend on those blocks. */
-  checked: `${OURS}checked`,
-  /** The `external` data source that compares a stack with the live objects, unless `owners` does that too. */
-  preflight: `${OURS}preflight`,
-  /** The `external` data source that checks at plan time who owns the state and the objects. */
-  owners: `${OURS}owners`,
-  /** The local that holds the keys of the objects that were adopted without `adopt`. */
-  adoptedKeys: `${OURS}adopted`,
-  /** A `terraform_data` with one instance for each adopted object. Plans show its name to users. */
-  adoptionGuard: `${OURS}adopted_so_kept_unless_in_adopt`,
-  /** The `terraform_data` that annotates the adopted objects as adopted. */
-  adoptionMarks: `${OURS}mark_adopted`,
-  /** The `terraform_data` that gives an owner to the objects whose manifests cannot name one. */
-  ownerMarks: `${OURS}mark_owner`,
+  /** The guard's check. Every release looks for the state's format under this name, so the name stays. */
+  check: `${OURS}owners`,
+  gate: `${OURS}gate`,
+  /** The guard's last step. The names of the waits between objects start with it. */
+  ready: `${OURS}ready`,
+  sentinel: `${OURS}sentinel`,
+  /** The `check` block that shows the check's risks as a warning. */
+  risks: `${OURS}risks`,
+  /** Starts the name of each local of the guard. */
+  guard: `${OURS}guard_`,
   /** The `external` data source that finds a workload stack's cluster. */
   cluster: `${OURS}cluster`,
-  /** The `null_resource` that waits for a tenant stack. The names of all other waits start with it. */
-  wait: `${OURS}ready`,
-  /** A `terraform_data` with one instance for each object of a tenant stack, which follows that object's delete. */
-  gone: `${OURS}gone`,
-  /** A `terraform_data` that is replaced when the stack's objects come or go, and then prepares their deletes. */
-  leaving: `${OURS}leaving`,
-  /** The local that holds the object keys for `gone` and `leaving`. */
-  objectKeys: `${OURS}objects`,
-  /** The `null_resource` that rewrites custom objects before their CRD drops a version. */
-  migration: `${OURS}ready_stored_versions`,
   /** Starts the name of the `kubectl_manifest` that makes a chart's namespace. */
   chartNamespace: `${OURS}namespace_`,
   /**
@@ -95,36 +72,30 @@ export const BOOKKEEPING = {
   exemption: `${OURS}exempt`,
   /** Starts the name of each local that holds a chart's hooks. */
   chartHooks: `${OURS}hooks_`,
-  /** The local that holds the bodies with tokens, for the preflight of a workload stack. */
-  bodies: `${OURS}bodies`,
   /** The local that holds the keys of the objects that the API cannot change in place. */
   replaced: `${OURS}replaced`,
-  /** The `null_resource` that makes a workload stack the only owner of its fields before it applies them. */
-  handover: `${OURS}hand_over_fields`,
   /** OpenTofu's key provider and method, whose names an encrypted state records. */
   encryption: "devspace",
 } as const;
 
-export const GUARD = `terraform_data.${BOOKKEEPING.guard}`;
-export const RELEASED = `terraform_data.${BOOKKEEPING.released}`;
-export const GONE = `terraform_data.${BOOKKEEPING.gone}`;
-export const WAIT = `null_resource.${BOOKKEEPING.wait}`;
-export const HANDOVER = `null_resource.${BOOKKEEPING.handover}`;
-export const PREFLIGHT = `data.external.${BOOKKEEPING.preflight}`;
+export const CHECK = `data.external.${BOOKKEEPING.check}`;
+export const GATE = `data.external.${BOOKKEEPING.gate}`;
+export const READY = `data.external.${BOOKKEEPING.ready}`;
+export const SENTINEL = `terraform_data.${BOOKKEEPING.sentinel}`;
 export const REFERENCES = `data.external.${BOOKKEEPING.references}`;
-export const OWNERS = `data.external.${BOOKKEEPING.owners}`;
-/** The data sources that can refuse a plan. */
-export const PLAN_CHECKS: readonly string[] = [PREFLIGHT, OWNERS];
-export const ADOPTION_GUARD = `terraform_data.${BOOKKEEPING.adoptionGuard}`;
-export const ADOPTION_MARKS = `terraform_data.${BOOKKEEPING.adoptionMarks}`;
-/** Never declared, like `RELEASED`. */
-export const RELEASED_ADOPTION = `terraform_data.${OURS}adopted_and_named`;
+
+/** What is read of a state in format 1. Its first deploy deletes these and its other helpers, which stand for nothing live. */
+export const FORMAT_1 = {
+  guard: "terraform_data.protected_unless_in_allowDestroy",
+  wait: `null_resource.${OURS}ready`,
+} as const;
+
 /** Other data sources of a workload stack depend on it, so that a cluster that does not exist is the only error. */
 export const CLUSTER = `data.external.${BOOKKEEPING.cluster}`;
 
 /** The name of the wait for one object, by its logical id, or for one tier of a workload stack. */
 export function waitName(subject: string): string {
-  return `${BOOKKEEPING.wait}_${subject}`;
+  return `${BOOKKEEPING.ready}_${subject}`;
 }
 
 /** `ops_operator`: the end of the names of a chart's blocks. `release` is `namespace/name`. */
@@ -156,10 +127,15 @@ export function isChartAddress(address: string): boolean {
 export function isBookkeepingAddress(address: string): boolean {
   const [resource] = address.split("[", 1);
   const types = ["null_resource", "terraform_data", "data.external"];
-  return resource === GUARD || resource === RELEASED || types.some((type) => address.startsWith(`${type}.${OURS}`));
+  return resource === FORMAT_1.guard || types.some((type) => address.startsWith(`${type}.${OURS}`));
 }
 
 /** The key of a stack's state in its bucket, unless the stack names one. */
 export function stateKey(folder: string, stack: string): string {
   return `${folder}/${stack}.tfstate`;
+}
+
+/** The block that takes an address out of the state without a delete. */
+export function removedBlock(address: string): Fields {
+  return { from: address, lifecycle: { destroy: false } };
 }

@@ -6,9 +6,6 @@ import { withoutServerFields } from "../kubernetes/exported";
 /** The prefix of every annotation that this package writes. */
 export const ANNOTATION_PREFIX = "cdktf-devspace/";
 
-/** A sighting (see sightings.ts) that the first release saved on an object. It is still read, but no longer written. */
-export const STALE_ANNOTATION = `${ANNOTATION_PREFIX}stale-ready`;
-
 /** The annotations that name the stack that owns an object. */
 export const OWNER_ANNOTATIONS = {
   project: `${ANNOTATION_PREFIX}project`,
@@ -16,7 +13,7 @@ export const OWNER_ANNOTATIONS = {
   state: `${ANNOTATION_PREFIX}state`,
 } as const;
 
-/** Set on an object that was made by hand, and that a stack has adopted without `adopt`. */
+/** Format 1 set this on an object that was made by hand, and that a stack adopted without `adopt`. It is only read. */
 export const ADOPTED_ANNOTATION = `${ANNOTATION_PREFIX}adopted`;
 
 /** A JSON list of the `allowDestroy` entries that the object's last update used up. */

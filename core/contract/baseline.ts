@@ -5,7 +5,7 @@ import type { Readiness } from "../kubernetes/readiness";
 import { hasNodes } from "../platform/health/node-versions";
 import { tenantKeyOf } from "./keys";
 import { type Circumstances, readinessOf } from "../platform/health/readiness";
-import { revisionAnnotation, STALE_ANNOTATION } from "./annotations";
+import { revisionAnnotation } from "./annotations";
 
 /**
  * What the objects looked like before a deploy. The API has no observedGeneration, so a `Ready` condition does not say
@@ -47,10 +47,7 @@ export class Baseline {
 
   /** Whether the object's `Ready` is about an earlier spec. */
   showsStaleReady(object: LiveObject): boolean {
-    // The first release saved a failed wait's baseline in an annotation.
-    const noted = new Baseline(object.metadata.annotations?.[STALE_ANNOTATION]);
-    const condition = conditionDigest(object);
-    const spec = noted.specByCondition.get(condition) ?? this.specByCondition.get(condition);
+    const spec = this.specByCondition.get(conditionDigest(object));
     return spec !== undefined && spec !== digest(object.spec);
   }
 }

@@ -1,7 +1,5 @@
 import type { Path } from "../basics/values";
-import type { Definition } from "../kubernetes/definition";
 import type { Release } from "../workload/charts/chart";
-import type { Installation } from "./chart-hooks";
 import type { Json } from "./json";
 
 // What a workload stack hands to the hooks that are listed in hooks.ts.
@@ -17,38 +15,6 @@ export interface AddressQuery {
 export interface AddressResult {
   readonly server: string;
   readonly caData: string;
-}
-
-export interface ClusterPreflightQuery {
-  readonly caData: string;
-  /** The declared CRDs. */
-  readonly definitions: Json<readonly Definition[]>;
-  /** By key, the `yaml_body` of each object that has tokens, if the plan knows them all. */
-  readonly bodies: Json<Readonly<Record<string, string>>>;
-  /** The releases that have hooks. */
-  readonly releases: Json<readonly string[]>;
-}
-
-export interface Refusal {
-  readonly key: string;
-  /** With its remedy, unless that is to list the key in `allowDestroy`. */
-  readonly reason: string;
-  readonly destroysData?: boolean;
-}
-
-export interface ClusterPreflightResult {
-  /** Why the plan must fail, or empty. */
-  readonly refusal: string;
-  /** The refusals as data, for the review. */
-  readonly refusals: Json<readonly Refusal[]>;
-  /** The keys of the objects whose change deletes them and makes them again. */
-  readonly replaced: Json<readonly string[]>;
-  /** The keys of the objects whose fields must be handed over. */
-  readonly handovers: Json<readonly string[]>;
-  /** Differs from the last one if there are any. */
-  readonly handoverId: string;
-  /** By release. */
-  readonly installations: Json<Readonly<Record<string, Installation>>>;
 }
 
 /** The query of the hook that reads a Secret of the tenant. */
@@ -67,16 +33,6 @@ export interface TenantSecretResult {
 /** The environment of the provider's credential plugin. */
 export interface ClusterEnvironment {
   readonly DEVSPACE_CA_DATA: string;
-}
-
-export interface HandoverEnvironment extends ClusterEnvironment {
-  readonly DEVSPACE_OBJECTS: ClusterPreflightResult["handovers"];
-}
-
-export interface ClusterWaitEnvironment extends ClusterEnvironment {
-  /** The name of the wait, whose block lists the objects. So long a list would not fit a variable. */
-  readonly DEVSPACE_WAIT: string;
-  readonly DEVSPACE_TIMEOUT_SECONDS: string;
 }
 
 /** The query of the hook that renders a chart. */

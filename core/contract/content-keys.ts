@@ -1,8 +1,9 @@
-import type { Deferred, Fields } from "../basics/values";
+import { Deferred, type Fields, forEachLeaf, type Path } from "../basics/values";
 import { quote } from "../basics/wording";
 import type { Kind } from "../platform/kind";
 import type { Platform } from "../platform/releases";
 import type { Loss, Neighbours } from "../platform/risk";
+import { fieldOf, forEachField } from "../platform/schema/field";
 import { effectiveSpec, guarded, ifKnown, unlessMalformed } from "../platform/spec";
 import { contentKey } from "./keys";
 
@@ -60,10 +61,16 @@ export function lossesOf(
   return [...new Map(losses.map((loss) => [loss.key, loss])).values()];
 }
 
-/** The tokens that decide what an edit to this spec destroys, such as a topic's name but not its partition count. */
-export function tokensInLosses(kind: Kind, spec: Fields, platform: Platform): Deferred[] {
-  const read: Deferred[] = [];
-  const watched = guarded(effectiveSpec(kind, spec, platform), (token) => void read.push(token));
+/** The tokens that decide whether an edit to this spec is refused, such as a size or a topic's name, each with its path. */
+export function findJudgedTokens(kind: Kind, spec: Fields, platform: Platform): [Deferred, Path][] {
+  const read = new Set<unknown>();
+  const watched = guarded(effectiveSpec(kind, spec, platform), (token) => void read.add(token));
   lossesOf(kind, "", watched, watched);
-  return read;
+  unlessMalformed(() => kind.risks?.(watched, watched, platform));
+  forEachField(fieldOf(kind.schema), spec, ({ facts }, value) => {
+    if (facts.onEdit && !facts.secret) forEachLeaf(value, (leaf) => read.add(leaf));
+  });
+  const found: [Deferred, Path][] = [];
+  forEachLeaf(spec, (leaf, path) => leaf instanceof Deferred && read.has(leaf) && found.push([leaf, path]));
+  return found;
 }

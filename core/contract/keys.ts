@@ -9,6 +9,11 @@ export function objectKey(kind: string, name: string): string {
   return `${kind}/${name}`;
 }
 
+export function parseObjectKey(key: string): { readonly kind: string; readonly name: string } {
+  const [kind = "", name = ""] = key.split("/");
+  return { kind, name };
+}
+
 export function tenantKeyOf({ kind, metadata }: LiveObject): string {
   return objectKey(kind, metadata.name);
 }
@@ -26,16 +31,7 @@ export function workloadKey(object: Identity): string {
   return [qualifiedKind(object), object.namespace, object.name].filter(Boolean).join("/");
 }
 
-/** The `allowDestroy` line to paste into a stack's props. */
-export function allowDestroyLine(keys: readonly string[]): string {
-  return propLine("allowDestroy", keys);
-}
-
-/** The `adopt` line to paste into a stack's props. */
-export function adoptLine(keys: readonly string[]): string {
-  return propLine("adopt", keys);
-}
-
-function propLine(prop: string, keys: readonly string[]): string {
+/** A list of keys as a line to paste into a stack's props. */
+export function propLine(prop: "allowDestroy" | "adopt" | "forget", keys: readonly string[]): string {
   return `${prop}: [${keys.map((key) => JSON.stringify(key)).join(", ")}]`;
 }

@@ -3,16 +3,8 @@ import { gunzipSync } from "node:zlib";
 // A provisioner can give a hook nothing but environment variables, and each of those holds at most 128 KiB on Linux and
 // 32 KiB on Windows. So a value that grows with the stack is compressed, and sent in parts named NAME_0, NAME_1 and so on.
 
-const LONG_VARIABLES: readonly string[] = [
-  "DEVSPACE_BASELINE",
-  "DEVSPACE_REVISIONS",
-  "DEVSPACE_OBJECTS",
-  "DEVSPACE_PLACES",
-];
+const LONG_VARIABLES: readonly string[] = ["DEVSPACE_PLACES"];
 const PART_LENGTH = 30_000;
-
-/** The most objects in a stack. The variables for this many still fit the 1 MiB that macOS allows for all variables. */
-export const MOST_OBJECTS = 10_000;
 
 export function isLongVariable(name: string): boolean {
   return LONG_VARIABLES.includes(name);

@@ -14,9 +14,9 @@ export interface Owner {
 /** Another stack of the app, in the same tenant or cluster, from which an object can move. */
 export interface Neighbour {
   readonly owner: Owner;
-  /** Whether an object with data leaves it only with a key in `allowDestroy`. */
-  readonly needsKey: boolean;
-  readonly allowDestroy: readonly string[];
+  /** The keys of its objects. */
+  readonly keys: readonly string[];
+  readonly forget: readonly string[];
 }
 
 /** What a stack's description says about owners. */
@@ -26,6 +26,7 @@ export interface Ownership {
   readonly projectId?: string;
   readonly previousProject?: string;
   readonly adopt: readonly string[];
+  readonly forget: readonly string[];
   readonly neighbours: readonly Neighbour[];
 }
 
@@ -83,4 +84,9 @@ export function spentKeysOf({ metadata }: LiveObject): string[] {
   } catch {
     return [];
   }
+}
+
+export function namesOwner(live: LiveObject, owner: Owner): boolean {
+  const named = ownerOf(live);
+  return named !== undefined && isSameOwner(named, owner);
 }

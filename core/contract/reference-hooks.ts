@@ -2,7 +2,7 @@ import { valueAt, withValueAt } from "../basics/values";
 import type { Login } from "../platform/outputs/binding";
 import type { NamedOutput } from "../platform/outputs/named-outputs";
 import type { Json } from "./json";
-import type { Verdict } from "./tenant-hooks";
+import type { Reading } from "./tenant-hooks";
 
 // What a stack hands to the hooks that read objects which it does not own. They are listed in hooks.ts.
 
@@ -21,8 +21,8 @@ export interface ReferencesQuery {
   readonly referents: Json<readonly Referent[]>;
 }
 
-/** Beside the verdict, it has each output under its `outputKey`. */
-export type ReferencesResult = Verdict & Readonly<Record<string, string>>;
+/** Beside the refusal, it has each output under its `outputKey`. */
+export type ReferencesResult = Reading & Readonly<Record<string, string>>;
 
 /** Stands for an output that does not exist, where that is already an error. It is valid as a name and as a port. */
 export const MISSING_OUTPUT = "0";
@@ -49,8 +49,8 @@ export interface BindingQuery {
   readonly timeoutSeconds: string;
 }
 
-/** Beside the verdict, it has each key of the Secret, and their `checksum`. */
-export type BindingResult = Verdict & Readonly<Record<string, string>>;
+/** Beside the refusal, it has each key of the Secret, and their `checksum`. */
+export type BindingResult = Reading & Readonly<Record<string, string>>;
 
 const REVIEW_MARK = ["//", "isReview"];
 

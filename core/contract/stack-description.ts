@@ -1,3 +1,4 @@
+import type { Definition } from "../kubernetes/definition";
 import type { Platform } from "../platform/releases";
 import { UserError } from "../basics/user-error";
 import { type Fields, isFields, valueAt, withValueAt } from "../basics/values";
@@ -23,6 +24,15 @@ export interface StackDescription {
   readonly connection: ConnectionDescription;
   readonly state: StateDescription;
   readonly objects: readonly ObjectDescription[];
+  readonly readyTimeoutSeconds: number;
+  /** Whether the stack's Terraform has `removed` blocks, which take an object out of the state without deleting it. */
+  readonly canForget: boolean;
+  /** The CRDs that a workload stack declares. */
+  readonly definitions: readonly Definition[];
+  /** The releases of a workload stack's charts that have hooks. */
+  readonly hookedReleases: readonly string[];
+  /** A hash of all else that the guard reads of the configuration. */
+  readonly codeHash: string;
 }
 
 export interface ObjectDescription {
@@ -41,7 +51,8 @@ export interface ObjectDescription {
   readonly holdsData: boolean;
   /** Set if any change recreates the object, as for a Job. The owner annotations are then not in its manifest. */
   readonly isReplacedOnChange?: true;
-  readonly waitForReady: boolean;
+  /** The name of the step that waits until the object is ready, if one does. */
+  readonly wait?: string;
   /** The provider's `ignore_fields`, where the code sets them: `spec.size`. */
   readonly ignoreFields?: readonly string[];
   /** Left out where the manifest has tokens, so that only Terraform can compute it. */
@@ -109,4 +120,9 @@ export function descriptionIn(config: Fields, file: string): StackDescription | 
   throw new UserError(
     `${file} has format ${quote(format)}, but this cdktf-devspace reads format ${CONTRACT_FORMAT}; synthesize again, and run the cdktf-devspace that the app itself uses`,
   );
+}
+
+/** Where a stack's objects are: `tenant-acme`, or `tenant-acme/main` for a managed cluster. */
+export function placeOf({ tenant, cluster }: Pick<StackDescription, "tenant" | "cluster">): string {
+  return cluster === undefined ? tenant : `${tenant}/${cluster}`;
 }

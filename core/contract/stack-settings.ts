@@ -11,3 +11,6 @@ export const BUCKET_RULE: TextRule = {
   forbidden: /[^\w.-]/,
   problem: "is not a bucket's name; leave out any scheme or path",
 };
+
+/** The most objects in a stack. It is the largest size that the benchmarks measure. */
+export const MOST_OBJECTS = 10_000;

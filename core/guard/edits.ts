@@ -8,67 +8,46 @@ import {
   mapValues,
   withoutUnset,
 } from "../basics/values";
-import { revisionAnnotation } from "../contract/annotations";
-import { type Proposal, WITHHELD } from "../contract/proposal";
-import type { ObjectDescription } from "../contract/stack-description";
 import { appliedSpec } from "../kubernetes/apply";
 import type { LiveObject } from "../kubernetes/live-object";
+import type { Declared } from "../terraform/code";
+import { mayBeSent } from "../terraform/writes";
+import { type Facts, findCandidates } from "./facts";
 
-// Every plan loads this, so it imports nothing of the kinds, which are slow to load.
-
-/** The input of `judge`. The plan-time check and the review collect the same evidence. */
-export interface Evidence {
-  readonly objects: readonly ObjectDescription[];
-  /** By key. */
-  readonly proposals: Readonly<Record<string, Proposal>>;
-  /** By key: every object in the tenant of the kinds that the stack declares. */
-  readonly live: ReadonlyMap<string, LiveObject>;
-}
-
-/** A live object whose spec a deploy would change. */
+/** A live object of the tenant whose spec a deploy would change. */
 export interface Edit {
-  readonly object: ObjectDescription;
+  readonly object: Declared;
   readonly live: LiveObject;
   /** The spec after the deploy. */
   readonly result: Fields;
 }
 
-export function editsIn({ objects, proposals, live: liveObjects }: Evidence): Edit[] {
-  return objects.flatMap((object) => {
-    const [live, proposal] = [liveObjects.get(object.key), childOf(proposals, object.key) as Proposal | undefined];
-    if (!live || !proposal || isDeployed(object, proposal, live)) return [];
-    const result = appliedSpec(live, withLiveValues(proposal.spec, live.spec) as Fields);
+/**
+ * What each manifest would do if it were sent, so that no rule depends on a guess of whether it is. The exception is an
+ * object with `ignoreFields`, which is meant to differ from the code.
+ */
+export function findEdits(facts: Facts): Edit[] {
+  if (facts.code.stack.cluster !== undefined) return [];
+  return findCandidates(facts).flatMap(({ object, held, live }) => {
+    if (!live || (object.ignoreFields?.length && !mayBeSent(object, held, live))) return [];
+    const result = appliedSpec(live, withLiveValues(object.manifest.spec ?? {}, live.spec ?? {}) as Fields);
     return canonicalJson(result) === canonicalJson(live.spec ?? {}) ? [] : [{ object, live, result }];
   });
 }
 
-/**
- * Whether the provider will send nothing: the manifest is the last one sent, and the live object has all its values.
- */
-function isDeployed({ revision }: ObjectDescription, proposal: Proposal, live: LiveObject): boolean {
-  if (revision === undefined || live.metadata.annotations?.[revisionAnnotation(revision)] === undefined) return false;
-  return isWithin(withLiveValues(proposal, live), live);
-}
-
-function isWithin(sent: unknown, live: unknown): boolean {
-  if (isList(sent) && !(isList(live) && live.length === sent.length)) return false;
-  if (!isList(sent) && !isFields(sent)) return sent === live;
-  return Object.entries(sent).every(([key, child]) => isWithin(child, childOf(live, key)));
-}
-
-/** `sent` with each unknown value replaced by the live value, or removed if there is no live value. */
+/** `sent` with each value that the plan does not know as it is live. The gate then judges the real value. */
 function withLiveValues(sent: unknown, live: unknown): unknown {
-  if (sent === WITHHELD || sent instanceof Deferred) return live;
+  if (sent instanceof Deferred) return live;
   if (isList(sent)) {
-    const items = sent.map((item, index) => withLiveValues(item, counterpartOf(item, index, live)));
+    const items = sent.map((item, index) => withLiveValues(item, findCounterpart(item, index, live)));
     return items.filter((item) => item !== undefined);
   }
   if (!isFields(sent)) return sent;
   return withoutUnset(mapValues(sent, (child, key) => withLiveValues(child, childOf(live, key))));
 }
 
-function counterpartOf(item: unknown, index: number, list: unknown): unknown {
+function findCounterpart(item: unknown, index: number, list: unknown): unknown {
   const name = childOf(item, "name");
-  if (typeof name !== "string" || name === WITHHELD || !isList(list)) return childOf(list, index);
+  if (typeof name !== "string" || !isList(list)) return childOf(list, index);
   return list.find((other) => childOf(other, "name") === name);
 }

@@ -59,3 +59,9 @@ export function builtInKind(type: ObjectType): BuiltInKind | undefined {
   const known = BUILT_IN_KINDS.get(type.kind);
   return known?.group === groupOf(type.apiVersion) ? known : undefined;
 }
+
+/** A kind as a cluster serves it. */
+export interface ServedKind extends ObjectType {
+  readonly plural: string;
+  readonly isNamespaced: boolean;
+}

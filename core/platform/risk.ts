@@ -1,7 +1,7 @@
 import type { Path } from "../basics/values";
 
-/** The side effects that a change can have, worst first. */
-export const RISK_CLASSES = ["destroys", "overwrites", "ignored", "disrupts", "exposes"] as const;
+/** The side effects that a change can have, worst first. `blocked` is a refusal that loses nothing by itself. */
+export const RISK_CLASSES = ["destroys", "overwrites", "blocked", "ignored", "disrupts", "exposes"] as const;
 export type RiskClass = (typeof RISK_CLASSES)[number];
 
 /**

@@ -6,7 +6,7 @@ import { concealer, leavesOf, withMarks } from "../secrets/conceal";
 import { contentOf, type Subject, type Version } from "../terraform/subject";
 import { secretPaths } from "../workload/secrets";
 import { parseYaml } from "../yaml/parse";
-import { differences, formatSteps } from "./compare";
+import { differences, formatSteps } from "../platform/differences";
 import type { FieldChange } from "./report";
 
 /** The values that a chart is given. */

@@ -21,12 +21,6 @@ export function changesAnything(report: Report): boolean {
   return resources.length + exemptions.length + charts.length + writtenObjects(report).size > 0;
 }
 
-/** The report without its changes to these objects, and without their drift. */
-export function withoutObjects(report: Report, keys: ReadonlySet<string>): Report {
-  const isKept = ({ object }: { readonly object: string }): boolean => !keys.has(object);
-  return { ...report, changes: report.changes.filter(isKept), drift: report.drift.filter(isKept) };
-}
-
 /**
  * A digest that identifies what a deploy would do. It covers what the report says will happen, and `hidden`, which holds
  * the contents, secrets included. Without `key`, nobody can test a guess of a secret against it. It omits everything that

@@ -3,10 +3,11 @@ import { hasChart } from "../platform/groups";
 import type { Footprint } from "../platform/sizing/sizes";
 import { guarded, ifKnown, unlessMalformed } from "../platform/spec";
 import { childOf, type Fields, forEachLeaf } from "../basics/values";
-import { type Difference, differences, formatSteps, overlap, withoutDefaults } from "./compare";
+import { countOf } from "../basics/wording";
+import { type Difference, differences, formatSteps, overlap, withoutDefaults } from "../platform/differences";
 import { objectRisks } from "./object-risks";
 import type { Drift, DriftedField, FieldChange, ObjectChange, ObjectRisk } from "./report";
-import { withoutFutileEdits } from "./risks";
+import { withoutFutileEdits } from "../platform/edit-risks";
 import { concealer, withMarks } from "../secrets/conceal";
 import { kindOf, manifestField, specOf, type StackFacts, type Subject, withDefaults } from "../terraform/subject";
 import { UNKNOWN } from "../terraform/template";
@@ -30,7 +31,12 @@ export class ObjectReview {
   }
 
   risks(): ObjectRisk[] {
-    return objectRisks(this.subject, this.versions, this.stack, (content) => this.shown(content));
+    const risks = objectRisks(this.subject, this.versions, this.stack, (content) => this.shown(content));
+    const { key: object, before, isAdopted } = this.subject;
+    const change = !before || isAdopted ? this.change() : undefined;
+    if (change?.action !== "adopt" || change.fields.length === 0) return risks;
+    const message = `is adopted, and the code changes ${countOf(change.fields.length, "field")} of it`;
+    return [{ risk: "overwrites", object, message, refused: false }, ...risks];
   }
 
   /** What the code changes. */
@@ -38,8 +44,8 @@ export class ObjectReview {
     const { key: object, action, before, after, live } = this.subject;
     const { deployed, current, desired, result, isPending } = this.versions;
     if (!desired || !result) return { object, action: action ?? "destroy", fields: [] };
-    if (!deployed && current) {
-      return { object, action: "create", note: "over an existing object", fields: this.fields(current, result) };
+    if (current && (!deployed || this.subject.isAdopted)) {
+      return { object, action: "adopt", fields: this.fields(current, result) };
     }
     if (!deployed) {
       const empty = { apiVersion: desired.apiVersion, metadata: { labels: {}, annotations: {} }, spec: {} };

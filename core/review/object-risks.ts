@@ -1,17 +1,18 @@
 import { PLAN } from "../platform/backups/api";
 import { isTenantType } from "../platform/groups";
 import { riskIf, turnedOn } from "../platform/kinds/common/edits";
-import { holdsData } from "../platform/protection";
+import { tenantData } from "../platform/protection";
 import { lossesOf } from "../contract/content-keys";
 import type { Risk } from "../platform/risk";
 import type { Fields } from "../basics/values";
-import { placeIn } from "./compare";
+import { placeIn } from "../platform/differences";
 import type { ObjectRisk } from "./report";
-import { editRisks, exposureRisks } from "./risks";
+import { editRisks, exposureRisks } from "../platform/edit-risks";
 import { withStandIns } from "../secrets/conceal";
 import { kindOf, specOf, type StackFacts, type Subject, type Version } from "../terraform/subject";
 import type { Versions } from "./versions";
-import { workloadData, workloadRisks } from "./workload-risks";
+import { workloadData } from "../workload/protection";
+import { workloadRisks } from "./workload-risks";
 
 /** The risks of one object, apart from those that `judge` finds. `shown` fills in defaults and conceals secrets. */
 export function objectRisks(
@@ -24,11 +25,6 @@ export function objectRisks(
   const risks = before ? destruction(subject, before) : [];
   const { current, result, isSent } = versions;
   if (!after || !result) return risks;
-  if (!before && live) {
-    const message =
-      "already exists outside this stack's state; the deploy overwrites it with the code and takes it over";
-    risks.push({ risk: "overwrites", object, message, refused: false });
-  }
   const kept = action === "replace" ? undefined : current;
   if (!isSent) return risks;
 
@@ -57,32 +53,24 @@ function specRisks(object: Version, before: Fields | undefined, after: Fields, {
 }
 
 function destruction(subject: Subject, before: Version): ObjectRisk[] {
-  const { key: object, action, after, live, leavesGuard = false } = subject;
-  const [risk, data] = ["destroys" as const, dataOf(before)];
-  if (action === "replace" && (live !== null || leavesGuard)) return [replacement(subject, before)];
-  const isDeleted = action === "destroy" && live !== null;
-  if (isDeleted && isTenantType(before) && before.kind === PLAN) {
+  const { key: object, action, live } = subject;
+  if (live === null) return [];
+  if (action === "replace") return [replacement(subject, before)];
+  if (action !== "destroy") return [];
+  if (isTenantType(before) && before.kind === PLAN) {
     return [{ risk: "disrupts", object, message: "its backups stop; those already taken stay", refused: false }];
   }
-  if (!leavesGuard)
-    return isDeleted && data ? [{ risk, object, message: `is deleted with ${data}`, refused: false }] : [];
-  if (after?.isProtected) {
-    const message =
-      "was deployed to a different tenant or cluster than the stack now names; use a new stack for the new tenant or cluster";
-    return [{ risk, object, message, refused: true }];
-  }
-  const message = isDeleted ? `is deleted with ${data ?? "its data"}` : "would lose its protection";
-  return [{ risk, object, message, refused: true, key: object }];
+  const data = dataOf(before);
+  return data ? [{ risk: "destroys", object, message: `is deleted with ${data}`, refused: false }] : [];
 }
 
 function replacement(subject: Subject, before: Version): ObjectRisk {
-  const { key: object, after, leavesGuard = false, isReaddressed, isImmutable } = subject;
+  const { key: object, after, isReaddressed, isImmutable } = subject;
   const data = dataOf(before);
-  const refused = leavesGuard || (after?.isProtected === true && !isReaddressed);
+  const refused = after?.isProtected === true;
   const remedies = [
     [isReaddressed, "; to keep it, move its old address to the new one"],
     [before.namespace !== after?.namespace, "; use a new stack for another tenant"],
-    [refused, "; untaint it to keep it"],
     [isImmutable, ", since the API cannot make this change in place"],
   ] as const;
   const remedy = remedies.find(([applies]) => applies)?.[1] ?? "";
@@ -91,6 +79,5 @@ function replacement(subject: Subject, before: Version): ObjectRisk {
 }
 
 function dataOf(object: Version): string | undefined {
-  if (!isTenantType(object)) return workloadData(object, object.body);
-  return holdsData(object.kind) ? (kindOf(object)?.data ?? "whatever data it holds") : undefined;
+  return isTenantType(object) ? tenantData(object.kind) : workloadData(object, object.body);
 }

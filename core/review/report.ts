@@ -1,11 +1,10 @@
+import type { Action } from "../terraform/subject";
 import type { Exemption } from "../contract/exemption";
-import type { RiskClass } from "../platform/risk";
+import type { Finding } from "../guard/finding";
+import type { Unready } from "../guard/verdict";
 import type { Footprint } from "../platform/sizing/sizes";
 
 // A report is plain data with no secret in it. `diff --format json` prints it as it is, so it is a public format.
-
-/** The placeholders for values that a report does not show. */
-export const MARKS = { secret: "(secret)", hidden: "(hidden)", unknown: "(known after apply)" } as const;
 
 export interface FieldChange {
   /** `spec.topics[orders].partitions` */
@@ -18,13 +17,11 @@ export interface FieldChange {
   readonly reordered?: true;
 }
 
-/** `forget` leaves the object in the cluster and takes it out of the state. */
-export type Action = "create" | "update" | "replace" | "destroy" | "forget";
-
 export interface ObjectChange {
   /** The object's key: `Postgres/app-db`. */
   readonly object: string;
-  readonly action: Action;
+  /** `adopt` takes an object that exists into the stack. */
+  readonly action: Action | "adopt";
   readonly note?: string;
   readonly fields: readonly FieldChange[];
 }
@@ -51,15 +48,7 @@ export interface ExemptionChange extends Exemption {
   readonly action: "create" | "update" | "destroy";
 }
 
-export interface ObjectRisk {
-  readonly risk: RiskClass;
-  readonly object: string;
-  readonly path?: string;
-  readonly message: string;
-  /** Protection refuses the deploy because of this. */
-  readonly refused: boolean;
-  /** The `allowDestroy` key that would allow this. */
-  readonly key?: string;
+export interface ObjectRisk extends Finding {
   /** Set on each `destroys` risk of a deploy. */
   readonly backup?: SafetyNet;
 }
@@ -101,7 +90,7 @@ export interface Report {
   readonly cluster?: { readonly name: string; readonly exists: boolean };
   /** Set where two revisions are compared. */
   readonly revisions?: { readonly from: number; readonly to: number };
-  /** Whether there is a change, drift or a refusal. */
+  /** Whether a deploy has anything to do or to say: a change, drift, a refusal, or an object that is not ready. */
   readonly hasChanges: boolean;
   /** Whether protection refuses the deploy. */
   readonly refused: boolean;
@@ -116,6 +105,8 @@ export interface Report {
   /** Left out where no chart's values change and no hook runs. */
   readonly charts?: readonly ChartChange[];
   readonly drift: readonly Drift[];
+  /** What a deploy would wait for. Left out where all is ready. */
+  readonly unready?: readonly Unready[];
   /** Empty for a workload stack. */
   readonly estimate: readonly Estimate[];
   readonly warnings: readonly string[];

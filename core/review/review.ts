@@ -1,25 +1,20 @@
-import { RISK_CLASSES } from "../platform/risk";
 import type { Fields } from "../basics/values";
 import { listOf } from "../basics/wording";
-import type { Evidence } from "../guard/edits";
 import { estimate, quotaWarnings } from "./estimate";
-import { judge } from "../guard/judge";
-import { byObject, releasingLine } from "../guard/refusal";
+import { allowDestroyLine, worstFirst } from "../guard/printer";
+import type { Verdict } from "../guard/verdict";
+import { withOtherRisks } from "./plan-risks";
 import { ObjectReview } from "./object-review";
-import type { OwnerVerdict } from "../guard/ownership";
-import type { ExemptionChange, ObjectRisk, Report, ResourceChange } from "./report";
+import type { ExemptionChange, Report, ResourceChange } from "./report";
 import type { StackFacts, Subject } from "../terraform/subject";
 
 /** What a review knows beside the objects. */
 export interface Surroundings {
   readonly resources?: readonly ResourceChange[];
   readonly exemptions?: readonly ExemptionChange[];
-  /** The input of a tenant stack's plan-time check. */
-  readonly evidence?: Evidence;
-  /** The result of the plan-time ownership check. */
-  readonly owners?: OwnerVerdict;
-  /** The refusals of a workload stack, which come from reading its cluster. */
-  readonly refusals?: readonly ObjectRisk[];
+  /** What the guard says. A comparison of two revisions has none. */
+  readonly verdict?: Verdict;
+  readonly notes?: readonly string[];
   /** The tenant's ResourceQuota. */
   readonly quota?: Fields;
   /** The values of the stack's sensitive variables. */
@@ -29,15 +24,18 @@ export interface Surroundings {
 }
 
 export function review(stack: StackFacts, subjects: readonly Subject[], surroundings: Surroundings = {}): Report {
-  const { resources = [], evidence, owners, refusals = [], quota, secretVariables, clusterAbsence } = surroundings;
+  const { resources = [], verdict, notes = [], quota, secretVariables, clusterAbsence } = surroundings;
   const { exemptions = [] } = surroundings;
+  const { findings = [], unready = [] } = verdict ?? {};
   const objects = subjects
     .toSorted((a, b) => (a.key < b.key ? -1 : 1))
     .map((subject) => ({ key: subject.key, review: new ObjectReview(subject, stack, secretVariables) }));
-  const judged = [...(owners?.refusals ?? []), ...(evidence ? judge(stack, evidence) : [])];
-  const places = new Set(judged.map(placeOf));
-  const others = objects.flatMap(({ review }) => review.risks()).filter((risk) => !places.has(placeOf(risk)));
-  const risks = [...judged, ...others, ...refusals].sort(mostSeriousFirst);
+  const risks = worstFirst(
+    withOtherRisks(
+      findings,
+      objects.flatMap(({ review }) => review.risks()),
+    ),
+  );
   const changes = objects.flatMap(({ review }) => review.change() ?? []);
   const drift = objects.flatMap(({ review }) => review.drift() ?? []);
   const refused = risks.some((risk) => risk.refused);
@@ -57,33 +55,20 @@ export function review(stack: StackFacts, subjects: readonly Subject[], surround
     stack: stack.name,
     tenant: stack.tenant,
     cluster: isTenant ? undefined : { name: stack.cluster, exists: clusterAbsence === undefined },
-    hasChanges: refused || changes.length + resources.length + drift.length + exemptions.length > 0,
+    hasChanges: refused || [changes, resources, drift, exemptions, unready, findings].some(({ length }) => length > 0),
     refused,
-    allowDestroy: releasingLine(stack, risks),
+    allowDestroy: allowDestroyLine(stack.allowDestroy, risks),
     ...{ risks, changes, resources, drift, estimate: estimates },
     ...(exemptions.length > 0 && { exemptions }),
+    ...(unready.length > 0 && { unready }),
     warnings: [
       ...(clusterAbsence === undefined ? [] : [clusterAbsence]),
-      ...(owners?.forgotten ?? []).map(
-        ({ key, reason }) => `${key} ${reason}. The next plan forgets it, and stops once to say so`,
-      ),
+      ...notes,
       ...estimates.flatMap(quotaWarnings),
       ...warnOf(unknown, "the risks do not cover the values known only after apply in"),
       ...warnOf(unsized, "the estimate leaves out"),
     ],
   };
-}
-
-function placeOf({ risk, object, path }: ObjectRisk): string {
-  return [risk, object, path].join(" ");
-}
-
-function mostSeriousFirst(a: ObjectRisk, b: ObjectRisk): number {
-  return rankOf(a) - rankOf(b) || byObject(a, b);
-}
-
-function rankOf({ risk, refused }: ObjectRisk): number {
-  return RISK_CLASSES.indexOf(risk) * 2 + (refused ? 0 : 1);
 }
 
 const MOST_NAMED = 5;

@@ -1,7 +1,7 @@
 import { childOf, isFields, isList, mapValues, withoutUnset } from "../basics/values";
 import { PLATFORMS } from "../platform/releases";
 import { childField, defaultOn, type Field } from "../platform/schema/field";
-import { differences, withoutDefaults } from "./compare";
+import { differences, withoutDefaults } from "../platform/differences";
 
 /**
  * Removes two kinds of defaults that the API adds on a read and that our own defaults do not cover: a default in place

@@ -3,7 +3,7 @@ import type { LiveObject } from "../kubernetes/live-object";
 import { appliedSpec } from "../kubernetes/apply";
 import { childField, type Field } from "../platform/schema/field";
 import { childOf, type Fields, isFields, isList, mapValues, withoutUnset } from "../basics/values";
-import { byName } from "./compare";
+import { byName } from "../platform/differences";
 import { isPending, providerSeesDrift } from "../terraform/fingerprint";
 import { withoutServerDefaults } from "./server-defaults";
 import { contentOf, kindOf, manifestField, type Subject } from "../terraform/subject";

@@ -2,22 +2,8 @@ import { changed, lowered, missingFrom, riskIf } from "../platform/kinds/common/
 import type { Risk } from "../platform/risk";
 import { childOf, type Fields, isList, valueAt } from "../basics/values";
 import { quote } from "../basics/wording";
-import { differences } from "./compare";
-import { CRD, type ObjectType, qualifiedKind } from "../kubernetes/built-in-kinds";
-import { workloadHoldsData } from "../workload/protection";
-
-const DATA = new Map([
-  ["Namespace", "everything in it"],
-  [CRD, "every object of its kind"],
-  ["PersistentVolumeClaim", "its volume"],
-]);
-
-/** What deleting an object of a managed cluster destroys. */
-export function workloadData(type: ObjectType, manifest: Fields): string | undefined {
-  return workloadHoldsData(type, manifest)
-    ? (DATA.get(qualifiedKind(type)) ?? "any data that depends on it")
-    : undefined;
-}
+import { type ObjectType, qualifiedKind } from "../kubernetes/built-in-kinds";
+import { differences } from "../platform/differences";
 
 /** The risks of an edit to a built-in Kubernetes kind. `before` is `undefined` for a new object. */
 export function workloadRisks(type: ObjectType, before: Fields | undefined, after: Fields): Risk[] {

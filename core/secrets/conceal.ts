@@ -12,7 +12,7 @@ import {
 } from "../basics/values";
 import type { Suspicion } from "../platform/secrets";
 import { plainSecrets } from "./plain-secrets";
-import { MARKS } from "../review/report";
+import { MARKS } from "../basics/placeholders";
 import { kindOf, manifestField, type Subject } from "../terraform/subject";
 
 /** A value that must not be shown. It does not hold the value, but equal values get the same instance. */

@@ -10,7 +10,8 @@ const QUOTED_STRUCTURE = /Invalid value: (?:\{.*\}|\w+\.\w+\{.*\}): /g;
 
 /** What the API said of a write, on one line and without the object's secrets. */
 export function maskedReason(reason: string, write: Write, { platform }: StackDescription): string {
-  const { object, block, manifest: body = {}, live } = write;
+  const { object, manifest: body = {}, live } = write;
+  const { block } = object;
   const sensitiveFields = isList(block.sensitive_fields) ? block.sensitive_fields.map(String) : [];
   const literals = leavesOf(readTemplate(String(block.yaml_body), object.address));
   const subject = { key: object.key, after: { ...object, body, sensitiveFields, literals }, live };

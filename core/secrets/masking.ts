@@ -1,6 +1,6 @@
 import { Deferred, forEachLeaf, valueAt } from "../basics/values";
 import type { Platform } from "../platform/releases";
-import { MARKS } from "../review/report";
+import { MARKS } from "../basics/placeholders";
 import { concealer } from "./conceal";
 import { contentOf, type Subject } from "../terraform/subject";
 

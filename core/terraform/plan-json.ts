@@ -1,4 +1,4 @@
-import { BOOKKEEPING, isBookkeepingAddress } from "../contract/addresses";
+import { isBookkeepingAddress } from "../contract/addresses";
 import { type Fields, mapValues, valueAt } from "../basics/values";
 
 // The parts of `terraform show -json` that a review reads. Sensitive values are in clear there.
@@ -55,10 +55,6 @@ export interface StateResource {
 
 export function resourcesIn(module: StateModule | undefined): StateResource[] {
   return [...(module?.resources ?? []), ...(module?.child_modules ?? []).flatMap(resourcesIn)];
-}
-
-export function isGuard({ type, name }: PlannedResource): boolean {
-  return type === "terraform_data" && name === BOOKKEEPING.guard;
 }
 
 /** Whether a resource is one that the stack adds by itself. */

@@ -12,7 +12,9 @@ import type { StackDescription } from "../contract/stack-description";
 import { type Fields, isFields, mapValues } from "../basics/values";
 import type { ObjectType } from "../kubernetes/built-in-kinds";
 import type { Identity } from "../workload/identity";
-import type { Action } from "../review/report";
+
+/** `forget` leaves the object in the cluster and takes it out of the state. */
+export type Action = "create" | "update" | "replace" | "destroy" | "forget";
 
 /** One object's manifest, in the code or in a state. */
 export interface Version extends Identity {
@@ -45,14 +47,13 @@ export interface Subject {
   readonly live?: LiveObject | null;
   /** Whether `before` and `after` have different addresses, so that `prevent_destroy` does not connect them. */
   readonly isReaddressed?: boolean;
-  /** Whether the plan takes the object's key out of the guard, which protection refuses. */
-  readonly leavesGuard?: boolean;
+  /** Whether the deploy takes the object over from another owner. */
+  readonly isAdopted?: boolean;
   /** Whether the object is replaced because the API refuses to make the change in place. */
   readonly isImmutable?: boolean;
 }
 
-export type StackFacts = Pick<StackDescription, "name" | "tenant" | "cluster" | "platform" | "allowDestroy"> &
-  Partial<Pick<StackDescription, "ownership">>;
+export type StackFacts = Pick<StackDescription, "name" | "tenant" | "cluster" | "platform" | "allowDestroy">;
 
 /** The key that an object has in this stack, if it can be one of the stack's objects at all. */
 export function keyIn(stack: StackFacts, object: Identity): string | undefined {

@@ -13,3 +13,16 @@ export function workloadHoldsData(type: ObjectType, manifest: Fields): boolean {
     valueAt(manifest, ["metadata", "annotations", "helm.sh/resource-policy"]) === "keep"
   );
 }
+
+const DATA = new Map([
+  ["Namespace", "everything in it"],
+  [CRD, "every object of its kind"],
+  ["PersistentVolumeClaim", "its volume"],
+]);
+
+/** What deleting an object of a managed cluster destroys. */
+export function workloadData(type: ObjectType, manifest: Fields): string | undefined {
+  return workloadHoldsData(type, manifest)
+    ? (DATA.get(qualifiedKind(type)) ?? "any data that depends on it")
+    : undefined;
+}

@@ -15,7 +15,7 @@ import { Discovery } from "../../client/api/discovery";
 import { ClusterError } from "../../client/api/failures";
 import type { Kubectl } from "../../client/api/kubectl";
 import { readClusterObjects } from "../../client/api/stack-objects";
-import { polls } from "../../client/process/polls";
+import { NotYet, waitFor } from "../../client/api/wait";
 import { oneLine, printProgress } from "../../client/process/terminal";
 
 /** A Job that deleted itself sooner could be gone before a poll has seen how it ended. */
@@ -75,20 +75,17 @@ export class ChartHook {
   /** Waits for a Job or a Pod to end. Any other hook has finished once it exists. */
   async finished(timeoutSeconds: number): Promise<void> {
     if (!this.runs) return;
-    for await (const isLast of polls(timeoutSeconds)) {
-      const live = await this.read().catch((error: unknown) => {
-        if (isLast || !(error instanceof ClusterError)) throw error;
-        return null;
-      });
-      if (live === null) continue;
+    await waitFor(timeoutSeconds, async () => {
+      const live = await this.read();
       if (!live) throw this.failure("was deleted before it had finished");
-      if (live.status?.phase === "Succeeded" || conditionOf(live, "Complete")?.status === "True") return;
+      if (live.status?.phase === "Succeeded" || conditionOf(live, "Complete")?.status === "True") return undefined;
       const failed = conditionOf(live, "Failed");
       if (live.status?.phase === "Failed" || failed?.status === "True") {
         throw this.failure(`failed: ${oneLine(failed?.message ?? "its pod ended with an error")}`);
       }
-    }
-    throw this.failure(`has not finished after ${timeoutSeconds}s, the stack's readyTimeout`);
+      const { message, page } = this.failure(`has not finished after ${timeoutSeconds}s, the stack's readyTimeout`);
+      return new NotYet(message, page);
+    });
   }
 
   /** Unlike Helm, it keeps a hook that holds data. */

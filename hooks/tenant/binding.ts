@@ -1,8 +1,8 @@
 import { createHmac } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
 import { tenantAccess } from "../../client/api/access";
 import { Kubectl } from "../../client/api/kubectl";
-import { listServedKinds } from "../../client/api/stack-objects";
+import { listTenantObjects } from "../../client/api/tenant-objects";
+import { NotYet, waitFor } from "../../client/api/wait";
 import { readTenantSecret } from "../../client/api/tenant-secrets";
 import type { SynthesizedStack } from "../../client/app/synthesized";
 import { printable } from "../../client/process/terminal";
@@ -25,11 +25,10 @@ import { findKind } from "../../core/platform/catalogue";
 import type { Kind } from "../../core/platform/kind";
 import { instanceOf } from "../../core/platform/outputs/outputs";
 import { whatFills } from "../../core/platform/outputs/secret-values";
-import { namesOfKind } from "../../core/guard/references";
-import { MARKS } from "../../core/review/report";
+import { namesOfKind } from "../../core/contract/referents";
+import { MARKS } from "../../core/basics/placeholders";
 import { answerQuery } from "../lib/hook";
 
-const PAUSE_MS = 1000;
 /** How long after an object is ready an operator may take to write its Secret. */
 const LATE_SECRET_MS = 120_000;
 
@@ -41,6 +40,8 @@ interface Refusal {
   readonly isWorthWaiting?: boolean;
 }
 
+type Outcome = Refusal | { readonly values: Record<string, string> };
+
 /**
  * Reads a service's connection details at plan time. Anything missing is a refusal, not a failure, so `destroy` works.
  */
@@ -49,21 +50,19 @@ async function binding(query: BindingQuery, { description: stack, config }: Synt
   const kind = findKind(service.kind);
   if (!kind) throw new UserError(`this cdktf-devspace cannot bind a ${service.kind}; update it`);
   const kubectl = new Kubectl(tenantAccess(stack, query.caData));
-  const deadline = Date.now() + Number(query.timeoutSeconds) * 1000;
-  for (;;) {
-    const outcome = await attempt(kubectl, stack, kind, service);
-    if ("values" in outcome) return { ...outcome.values, refusal: "" };
-    if (!outcome.isWorthWaiting || Date.now() + PAUSE_MS > deadline) {
-      const unknown = [...bindingKeys(kind), "checksum"].map((key) => [key, MARKS.unknown] as const);
-      const lines = [`The Secret ${service.secret} cannot be filled:`, outcome.refusal];
-      const isPending = outcome.isMissing && service.declaredBy !== undefined;
-      if (isPending) lines.push(`The stack ${service.declaredBy} declares what is missing, so deploy it first.`);
-      // A change that adds a service and its binding together must be reviewed before either is deployed.
-      const refusal = isPending && isReviewCopy(config) ? "" : printable(lines.join("\n  "));
-      return { ...Object.fromEntries(unknown), refusal };
-    }
-    await sleep(PAUSE_MS);
-  }
+  const outcome = await waitFor<Outcome>(Number(query.timeoutSeconds), async (isLast) => {
+    const found = await attempt(kubectl, stack, kind, service);
+    return "refusal" in found && found.isWorthWaiting && !isLast ? new NotYet(found.refusal) : found;
+  });
+  if ("values" in outcome) return { ...outcome.values, refusal: "" };
+
+  const unknown = [...bindingKeys(kind), "checksum"].map((key) => [key, MARKS.unknown] as const);
+  const lines = [`The Secret ${service.secret} cannot be filled:`, outcome.refusal];
+  const isPending = outcome.isMissing && service.declaredBy !== undefined;
+  if (isPending) lines.push(`The stack ${service.declaredBy} declares what is missing, so deploy it first.`);
+  // A change that adds a service and its binding together must be reviewed before either is deployed.
+  const refusal = isPending && isReviewCopy(config) ? "" : printable(lines.join("\n  "));
+  return { ...Object.fromEntries(unknown), refusal };
 }
 
 async function attempt(
@@ -71,8 +70,8 @@ async function attempt(
   { tenant, platform }: StackDescription,
   kind: Kind,
   { name, login }: BoundService,
-): Promise<Refusal | { values: Record<string, string> }> {
-  const live = await listServedKinds(kubectl, tenant, [kind.kind]);
+): Promise<Outcome> {
+  const live = await listTenantObjects(kubectl, tenant, [kind.kind]);
   const object = live.get(objectKey(kind.kind, name));
   if (!object)
     return { refusal: absenceMessage(kind.kind, name, tenant, namesOfKind(kind.kind, live)), isMissing: true };

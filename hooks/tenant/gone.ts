@@ -1,63 +1,102 @@
+import type { Kubectl } from "../../client/api/kubectl";
+import { listTenantObjects } from "../../client/api/tenant-objects";
+import { listParts } from "../../client/api/tenant-parts";
+import { NotYet, waitFor } from "../../client/api/wait";
 import { UserError } from "../../core/basics/user-error";
 import { listOf } from "../../core/basics/wording";
-import type { GoneEnvironment } from "../../core/contract/tenant-hooks";
+import { propLine, parseObjectKey } from "../../core/contract/keys";
+import type { StackDescription } from "../../core/contract/stack-description";
 import { leftoversIn } from "../../core/platform/health/leftovers";
-import { type ObjectName, selectorOf } from "../../core/platform/health/parts";
-import type { Kubectl } from "../../client/api/kubectl";
-import { listParts } from "../../client/api/tenant-parts";
-import type { SynthesizedStack } from "../../client/app/synthesized";
-import { printProgress } from "../../client/process/terminal";
-import { deletionKubectl, deletionTimeout, identityIn, waitUntilAbsent } from "./deletion";
-import { withdrawNudge } from "./finalizers";
-import { runWithEnvironment } from "../lib/hook";
-import { polls } from "../../client/process/polls";
+import { partsOf } from "../../core/platform/health/parts";
+
+/** An uninstall can take as long as Helm allows its hooks, however short the stack's `readyTimeout` is. */
+const SHORTEST_TIMEOUT_SECONDS = 20 * 60;
+
+/** Terraform deletes beside the wait. After this long with no delete under way, the remaining ones have failed. */
+const DELETES_BEGIN_WITHIN_MS = 20_000;
 
 /** How long monitors may outlast their object. Helm deletes them before the object, while pods can take longer. */
 const MONITORS_GO_WITHIN_MS = 30_000;
 
-/** Runs after an object's delete, and waits until nothing of the object is still running. */
-async function gone(environment: GoneEnvironment, { description: stack }: SynthesizedStack): Promise<void> {
-  const { DEVSPACE_OBJECT: key } = environment;
-  const [kubectl, identity] = [deletionKubectl(stack, environment), identityIn(key)];
-  const staying = await waitUntilAbsent(kubectl, stack.tenant, identity, deletionTimeout(environment));
-  // Terraform only removed the object from the state, as when another stack takes it over.
-  if (staying) return withdrawNudge(kubectl, staying);
-  const leftovers = await waitForParts(kubectl, stack.tenant, identity, Number(environment.DEVSPACE_TIMEOUT_SECONDS));
-  if (leftovers.length > 0) throw orphaned(key, leftovers);
-  printProgress(`${key} is gone`);
+export type Report = (line: string) => void;
+
+export function deletionTimeout({ readyTimeoutSeconds }: StackDescription): number {
+  return Math.max(readyTimeoutSeconds, SHORTEST_TIMEOUT_SECONDS);
 }
 
-/** Waits for an object's monitors and pods to go, and returns those that remain. */
-async function waitForParts(
+/** Waits until the API no longer has these objects, given as uids by key, and nothing of them runs. */
+export async function untilGone(
   kubectl: Kubectl,
-  tenant: string,
-  identity: ObjectName,
-  timeoutSeconds: number,
+  stack: StackDescription,
+  uids: Readonly<Record<string, string>>,
+  report: Report,
+): Promise<void> {
+  if (Object.keys(uids).length === 0) return;
+  const vanished = await untilAbsent(kubectl, stack, uids, report);
+  await untilUninstalled(kubectl, stack, vanished);
+  for (const key of vanished) report(`${key} is gone`);
+}
+
+/** Returns the keys that have no object now. The parts of any other belong to a newer object of that name. */
+function untilAbsent(
+  kubectl: Kubectl,
+  stack: StackDescription,
+  uids: Readonly<Record<string, string>>,
+  report: Report,
 ): Promise<string[]> {
-  const query = { labelSelector: selectorOf(identity) };
+  const keys = Object.keys(uids);
+  const begun = new Set<string>();
+  let movedAt = Date.now();
+  return waitFor<string[]>(deletionTimeout(stack), async () => {
+    const live = await listTenantObjects(
+      kubectl,
+      stack.tenant,
+      keys.map((key) => parseObjectKey(key).kind),
+    );
+    const remaining = keys.filter((key) => live.get(key)?.metadata.uid === uids[key]);
+    if (remaining.length === 0) return keys.filter((key) => !live.has(key));
+    for (const key of keys.filter((one) => !begun.has(one))) {
+      if (remaining.includes(key) && !live.get(key)?.metadata.deletionTimestamp) continue;
+      begun.add(key);
+      movedAt = Date.now();
+      if (remaining.includes(key)) report(`${key} is being deleted`);
+    }
+    const untouched = remaining.filter((key) => !begun.has(key));
+    if (untouched.length > 0 && Date.now() - movedAt > DELETES_BEGIN_WITHIN_MS) {
+      throw new UserError(
+        `${listOf(untouched, "and")} was not deleted; fix what Terraform reports of it, and deploy again`,
+      );
+    }
+    return new NotYet(
+      `${listOf(remaining, "and")} is still being deleted after ${deletionTimeout(stack)}s; see \`kubectl events --types=Warning --namespace=${stack.tenant}\` for the cause, and run this again to go on waiting`,
+    );
+  });
+}
+
+async function untilUninstalled(kubectl: Kubectl, stack: StackDescription, keys: readonly string[]): Promise<void> {
   const started = Date.now();
-  let leftovers: string[] = [];
-  for await (const isLast of polls(timeoutSeconds)) {
+  await waitFor(stack.readyTimeoutSeconds, async () => {
     const [monitors, pods] = await Promise.all([
-      listParts(kubectl, tenant, "monitors", query),
-      listParts(kubectl, tenant, "pods", query),
+      listParts(kubectl, stack.tenant, "monitors"),
+      listParts(kubectl, stack.tenant, "pods"),
     ]);
-    const found = leftoversIn({ monitors, pods });
-    leftovers = [...found.monitors, ...found.pods];
-    const isOrphaned = found.monitors.length > 0 && Date.now() - started >= MONITORS_GO_WITHIN_MS;
-    if (leftovers.length === 0 || isOrphaned || isLast) break;
-  }
-  return leftovers;
+    const found = keys.map((key) => {
+      const object = parseObjectKey(key);
+      return { key, ...leftoversIn({ monitors: partsOf(object, monitors), pods: partsOf(object, pods) }) };
+    });
+    const orphans = found.filter((left) => left.monitors.length + left.pods.length > 0);
+    if (orphans.length === 0) return undefined;
+    const message = [
+      ...orphans.map(
+        (left) =>
+          `${left.key} was deleted, but the platform did not uninstall it: it left ${listOf([...left.monitors, ...left.pods], "and")} behind.`,
+      ),
+      "To remove what is left, declare the object again as it was and deploy, then delete it again. To stop waiting for it:",
+      `  ${propLine("forget", [...stack.ownership.forget, ...orphans.map(({ key }) => key)])}`,
+    ].join("\n");
+    const isHopeless =
+      orphans.some((left) => left.monitors.length > 0) && Date.now() - started >= MONITORS_GO_WITHIN_MS;
+    if (isHopeless) throw new UserError(message);
+    return new NotYet(message);
+  });
 }
-
-function orphaned(key: string, leftovers: readonly string[]): UserError {
-  return new UserError(
-    [
-      `${key} was deleted, but the platform did not uninstall it: it left ${listOf(leftovers, "and")} behind.`,
-      "That happens when the platform has not looked at an object between its last update and its delete.",
-      "To remove what is left, declare the object again as it was and deploy, then delete it again.",
-    ].join("\n"),
-  );
-}
-
-runWithEnvironment<"tenant/gone">(gone);

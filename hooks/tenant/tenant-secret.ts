@@ -2,7 +2,7 @@ import { childOf } from "../../core/basics/values";
 import { didYouMean, quote } from "../../core/basics/wording";
 import type { TenantSecretQuery, TenantSecretResult } from "../../core/contract/cluster-hooks";
 import { emptyValuesMessage, isUnfilled, whatFills } from "../../core/platform/outputs/secret-values";
-import { MARKS } from "../../core/review/report";
+import { MARKS } from "../../core/basics/placeholders";
 import { tenantAccess } from "../../client/api/access";
 import { Kubectl } from "../../client/api/kubectl";
 import { readTenantSecret } from "../../client/api/tenant-secrets";

@@ -144,7 +144,7 @@ test.each(["1.4", "1.6"] as const)(
     const refused = await shop.synth({ databases: ["app"], db: ended }).plan();
     expect(refused).toMatchObject({
       code: 1,
-      text: expect.stringContaining('add to databases: "logs": {"roles":{"admin":["api"]}}'),
+      text: expect.stringContaining('Add to databases: "logs": {"roles":{"admin":["api"]}}'),
     });
 
     // The Plan leaves too, and its backups stay.
@@ -192,7 +192,7 @@ test("rights, classes and a running restore are checked first, and a review show
   await eventually(async () => (await list(tenant, "restorejobs")).length > 0);
   expect(await unchanged.plan()).toMatchObject({
     code: 1,
-    text: expect.stringContaining("Postgres/db: is being restored; deploy once `kubectl"),
+    text: expect.stringContaining("Postgres/db: is being restored Try again once `kubectl"),
   });
   expect(await unchanged.plan({ env: ci })).toMatchObject({
     code: 1,

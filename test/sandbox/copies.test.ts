@@ -37,6 +37,13 @@ test("an app whose constructs come from two copies of the package deploys, with 
 
 test("the state records its format, and a plan and diff refuse a later one", async () => {
   const terraform = (...args: string[]) => project.tenant.run("terraform", args, { cwd: directory, env });
+  await succeed(
+    project.tenant.run(process.execPath, ["main.js"], {
+      cwd: project.directory,
+      env: { CDKTF_OUTDIR: project.outdir },
+    }),
+  );
+  await succeed(terraform("init"));
   const push = (text: string) => succeed(terraform("state", "push", "-force", scratchFile("state.json", text)));
   const state = await succeed(terraform("state", "pull"));
   const recorded = (format: number) => `{\\"format\\":${format},`;

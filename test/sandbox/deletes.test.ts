@@ -18,12 +18,13 @@ test.each(ENGINES)("%s polls a delete until the object answers 404, and opens no
 
   await tenant.setFaults("Redis", "old", { slowDelete: Infinity });
   const running = await deployment.synth(code("kept", "new"), UNPROTECTED).start(["apply", "-auto-approve"]);
-  await eventually(() => running.output.stdout.includes("Redis/old is being deleted"));
+  await eventually(() => deployment.progress.includes("Redis/old is being deleted"));
   // The slow delete holds up nothing else.
   await tenant.ready("Redis", "new");
   expect(running.output.stdout).not.toContain("Apply complete");
   await tenant.liftFaults("Redis", "old");
-  expect(await running.result).toMatchObject({ code: 0, stdout: expect.stringContaining("Redis/old is gone") });
+  await succeed(running.result);
+  expect(deployment.progress).toContain("Redis/old is gone");
   expect(await tenant.get("Redis", "old")).toBeUndefined();
 
   await tenant.setFaults("Redis", "kept", { slowDelete: 2 });

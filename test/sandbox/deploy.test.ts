@@ -79,17 +79,18 @@ test("a deploy plans once, applies that plan, reports each object, and leaves no
   expect(stdout).toContain('test is deployed\n  greeting = "hello"\n  login = "(secret)"\n');
   const lines = ["Postgres/db", "Redis/cache"].flatMap((key) => [`${key} is being created`, `${key} is ready`]);
   expect(stderr.split("\n")).toEqual(expect.arrayContaining(lines));
-  expect(stderr).toMatch(/^warning: \[test\/db\] users.app: .+\nPlanning test\n/);
+  expect(stderr).toMatch(/^warning: \[test\/db\] users.app: .+\nRunning \S+ init\nPlanning test\n/);
   expect(stdout + stderr).not.toMatch(/hunter2|devspace_|kubectl_manifest|Executing/);
   expect((await deployment.tenant.get("Postgres", "db")).spec.users.app.password).toBe(PASSWORD);
 
   const calls = fs.readFileSync(log, "utf8").trim().split("\n");
   expect(calls.map((call) => call.split(" ")[0]).filter((command) => command !== "state")).toEqual([
+    "init",
     "plan",
     "show",
     "apply",
   ]);
-  const file = /-out=(\S+)/.exec(calls[0])![1];
+  const file = /-out=(\S+)/.exec(calls.join("\n"))![1];
   expect(calls.at(-1)!.endsWith(` ${file}`)).toBe(true);
   expect(fs.existsSync(file)).toBe(false);
 });
@@ -137,9 +138,9 @@ test("protection refuses with the review, for a deploy and for a destroy", async
   expect(dropped.stderr).toContain("the deploy of test is refused");
 
   const destroyed = await refusal(() => cli(declare({ size: "20Gi" }), ["destroy", "test", "--auto-approve"]));
-  expect(destroyed.stdout).toMatch(/destroys +Postgres\/db: is deleted with/);
+  expect(destroyed.stdout).toMatch(/destroys +Postgres\/db: would be deleted with/);
   expect(destroyed.stdout).not.toContain("allowDestroy");
-  expect(destroyed.stderr).toContain("give it `protect: false`");
+  expect(destroyed.stdout).toContain("give it protect: false");
 });
 
 test("an update that the API refuses names the object and the reason, and no password", async () => {
@@ -164,7 +165,7 @@ test("the digest of diff holds for a refused update, an edit, a deletion and a t
   expect(reviewed.drift.map(({ event }) => event)).toEqual(["edited", "deleted"]);
   const { stacks } = JSON.parse(await succeed(deploy(["--expect", reviewed.digest!, "--format=json"])));
   expect(reviewed.changes).toMatchObject([{ object: "Postgres/db" }, { object: "Redis/shared", action: "forget" }]);
-  expect(stacks[0].review).toMatchObject({ changes: [reviewed.changes[0]], drift: reviewed.drift });
+  expect(stacks[0].review).toMatchObject({ changes: reviewed.changes, drift: reviewed.drift });
   expect(await sizeOfDb()).toBe("20Gi");
   expect(await deployment.tenant.get("Redis", "cache")).toBeDefined();
   expect(await deployment.tenant.get("Redis", "shared")).toBeDefined();
@@ -207,7 +208,7 @@ describe("on a terminal", () => {
     declare({ size: "40Gi" }, { readyTimeout: "1s" });
     const { code, stdout, stderr } = await deploy();
     expect(code).toBe(1);
-    expect(stdout).toMatch(/^test \S+ no changes$/m);
+    expect(stdout).toMatch(/^test \S+ 1 not ready$/m);
     expect(stderr).toMatch(/failed:\n1 object not ready after 1s:\n +Postgres\/db: .*Helm cannot use \(secret\)/);
     expect(stderr).not.toMatch(/hunter2|local-exec/);
   });

@@ -34,8 +34,8 @@ test("a workload stack is reviewed before its cluster exists, across an API vers
   const later = await report(apps, [], { env: { TF_VAR_password: "second-hunter2" } });
   expect(risksOf(later)).toEqual([
     "destroys PersistentVolumeClaim/default/data",
-    "ignored ConfigMap/default/settings",
-    "ignored Namespace/absent",
+    "blocked ConfigMap/default/settings",
+    "blocked Namespace/absent",
   ]);
   expect(later.allowDestroy).toBe('allowDestroy: ["PersistentVolumeClaim/default/data"]');
   expect(later.resources).toEqual([]);

@@ -93,7 +93,7 @@ describe("a change that protection refuses", () => {
     expect(await stateVersions()).toBe(versions);
     expect(deployment.config).toBe(config);
     expect(fs.readdirSync(path.dirname(deployment.directory))).toEqual(["test"]);
-    expect(fs.readdirSync(deployment.directory).sort()).toEqual([".terraform", ".terraform.lock.hcl", "cdk.tf.json"]);
+    expect(fs.readdirSync(deployment.directory).sort()).toEqual([".terraform.lock.hcl", "cdk.tf.json"]);
   });
 
   test("gets the same report from the plan that failed, by that plan's variables", async () => {

@@ -58,9 +58,9 @@ test("a stack takes over the HCL's objects and its state, and nothing is made ag
   await old("apply", "-auto-approve");
   const before = await tenant.get("Postgres", "app-db");
 
-  const { code, variables } = JSON.parse(await succeed(cli(deployment, ["import", "test", "--format=json"])));
+  const { code, variables, adopt } = JSON.parse(await succeed(cli(deployment, ["import", "test", "--format=json"])));
   deployment.env = { [`TF_VAR_${variables[0].name}`]: PASSWORD };
-  deployment.synth(defineOf(code));
+  deployment.synth(defineOf(code), { adopt });
   expect(await checkState()).toMatchObject({
     status: "failed",
     details: ["kubectl_manifest.database is Postgres/app-db"],

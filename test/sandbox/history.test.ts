@@ -82,19 +82,22 @@ describe("a versioned bucket", () => {
 test("an object that only left the state was forgotten, also when its next stack has since deleted it", async () => {
   const deployment = await newDeployment();
   const props = { tenant: deployment.tenant.name, state: { bucket: "acme-state" } };
-  const synth = (own: string[], next: string[], allowDestroy: string[] = [], protect = true) =>
+  const synth = (own: string[], next: string[], lists = {}, protect = true) =>
     deployment.synthApp((app) => {
       const stacks = [
-        [new TenantStack(app, "test", { ...props, allowDestroy }), own],
+        [new TenantStack(app, "test", { ...props, ...lists }), own],
         [new TenantStack(app, "next", { ...props, protect }), next],
       ] as const;
       for (const [stack, names] of stacks) for (const name of names) new Redis(stack, name, { waitForReady: false });
     });
   await synth(["deleted", "kept", "moved"], []).deploy();
-  await synth([], ["kept", "moved"], ["Redis/deleted", "Redis/kept", "Redis/moved"]).deploy();
+  await synth([], ["kept", "moved"], {
+    allowDestroy: ["Redis/deleted"],
+    forget: ["Redis/kept", "Redis/moved"],
+  }).deploy();
   const next = new Deployment(deployment.tenant, "terraform", "next");
   await next.deploy();
-  synth([], ["kept"], [], false);
+  synth([], ["kept"], {}, false);
   await next.deploy();
   expect(await deployment.tenant.get("Redis", "moved")).toBeUndefined();
 

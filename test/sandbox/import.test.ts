@@ -70,7 +70,8 @@ test("objects of every kind that kubectl made are imported, compiled and deploye
   deployment.env = Object.fromEntries(values);
   expect(Object.values(deployment.env)).toContain(PASSWORD);
 
-  deployment.synth(defineOf(stdout));
+  const adopt = JSON.parse(/adopt: (\[.*\])/.exec(stderr)![1]);
+  deployment.synth(defineOf(stdout), { adopt });
   await Promise.all([compileAgainstPackage(tenant, stdout), deployment.deploy(asSuperAdmin)]);
   const after = await read();
   const essence = (objects: any[]) => objects.map(({ metadata, spec }) => [metadata.uid, spec]);
@@ -104,6 +105,7 @@ describe("from files", () => {
     expect(result).toEqual({
       code: expect.stringMatching(/new MariaDB\(stack, "mariadb-shop", \{\s+name: "shop",/),
       objects: ["MariaDB/shop"],
+      adopt: ["MariaDB/shop"],
       variables: [
         { name: "mariadb_shop_a_password", object: "MariaDB/shop", path: "spec.users.a.password", source: `${file}:8` },
       ],

@@ -56,10 +56,10 @@ describe("under plain `cdktf deploy`", () => {
     expect(destroyed.map(({ key, refused }) => refused && key).sort()).toEqual(KEYS);
     expect(printed).toContain(diff.allowDestroy);
 
-    const impossible = diff.risks.filter(({ risk, refused }) => refused && risk === "ignored");
+    const impossible = diff.risks.filter(({ risk, refused }) => refused && risk === "blocked");
     const places = impossible.map(({ object, path }) => `${object} ${path}`).sort();
     expect(places).toEqual(IMPOSSIBLE_EDITS.map(({ kind, name, path }) => `${kind}/${name} ${path}`).sort());
-    expect([...new Set(printed.match(/\w+\/\w+ spec\.\S+(?=: )/g))].sort()).toEqual(places);
+    expect([...new Set(printed.match(/(?<=blocked {2})\w+\/\w+ spec\.\S+(?=: )/g))].sort()).toEqual(places);
   });
 
   test("the keys let the losses through", async () => {

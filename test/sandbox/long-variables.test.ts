@@ -4,11 +4,12 @@ import fs from "node:fs";
 import path from "node:path";
 import { provisionerOf } from "../../constructs/terraform/hook";
 import { literal } from "../../constructs/terraform/text";
-import { MOST_OBJECTS, withPartsJoined } from "../../core/contract/long-variables";
+import { withPartsJoined } from "../../core/contract/long-variables";
+import { MOST_OBJECTS } from "../../core/contract/stack-settings";
 import { ENGINES } from "../support/deployment";
 import { newTenant, succeed } from "../support/sandbox";
 
-// Hashes hardly compress, so this is the most that a stack's wait is given.
+// Hashes hardly compress, so this is the most that a hook is given.
 const hashes = Array.from({ length: MOST_OBJECTS }, (_, index) => createHash("sha1").update(`${index}`).digest("hex"));
 const texts = fc.sample(fc.string({ unit: fc.constantFrom("$", "%", "{", "}", '"', "\\", " ", "a") }), {
   seed: 1,
@@ -21,7 +22,7 @@ test.each(ENGINES)("%s hands a hook more than one environment variable can hold,
   const cwd = fs.mkdtempSync(path.join(tenant.directory, "long-"));
   const short = Object.fromEntries(texts.map((text, index) => [`SHORT_${index}`, text]));
   const templates = Object.fromEntries(Object.entries(short).map(([name, text]) => [name, literal(text)]));
-  const environment = { ...templates, DEVSPACE_BASELINE: '${join(" ", local.hashes)}', DEVSPACE_OBJECTS: "" };
+  const environment = { ...templates, DEVSPACE_PLACES: '${join(" ", local.hashes)}' };
   const provisioner = provisionerOf({ command: ["node", "-e", SAVE], environment }, "save");
   const config = { locals: { hashes }, resource: { terraform_data: { hook: { provisioner } } } };
   fs.writeFileSync(path.join(cwd, "main.tf.json"), JSON.stringify(config));
@@ -30,7 +31,6 @@ test.each(ENGINES)("%s hands a hook more than one environment variable can hold,
   const received = JSON.parse(fs.readFileSync(path.join(cwd, "environment.json"), "utf8"));
   expect(withPartsJoined(received)).toMatchObject({
     ...short,
-    DEVSPACE_BASELINE: hashes.join(" "),
-    DEVSPACE_OBJECTS: "",
+    DEVSPACE_PLACES: hashes.join(" "),
   });
 });

@@ -3,13 +3,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { DeleteObjectCommand } from "@aws-sdk/client-s3";
 import fc from "fast-check";
 import { Kafka, TenantStack } from "../../constructs";
+import { proxyApplications } from "../support/group-outage";
 import { type Code, keyOf, OwnerModel, type World } from "../support/owner-model";
 import { eventually, newTenant, succeed, type Tenant } from "../support/sandbox";
 import { Dashboard, TeamDeployment, topics } from "../support/teams";
 
 // For a longer run: OWNER_SEED=7 OWNER_STEPS=1000 OWNER_LOG=steps.log npm test -- owners-model
 const seed = Number(process.env.OWNER_SEED ?? 1);
-const count = Number(process.env.OWNER_STEPS ?? 24);
+const count = Number(process.env.OWNER_STEPS ?? 32);
 
 /** Few names, so that the teams keep meeting. */
 const NAMES = ["a", "b", "c", "d"];
@@ -17,20 +18,36 @@ const TOPICS = ["x", "y", "z"];
 
 /** The steps are dealt from this deck, which is shuffled whenever it runs out. */
 const DECK = [
-  ...["create", "create", "create", "edit", "edit", "remove", "rename", "adopt", "release", "release", "tidy"],
+  ...[
+    "create",
+    "create",
+    "create",
+    "edit",
+    "edit",
+    "remove",
+    "rename",
+    "adopt",
+    "release",
+    "release",
+    "forget",
+    "tidy",
+  ],
   ...["dashboard", "dashboard", "dashboard", "renameProject", "intrude"],
   ...["deploy", "deploy", "deploy", "deploy", "preview", "preview", "kill", "kill"],
+  ...["strip", "revert", "revert", "refuse", "outage", "race", "race"],
 ] as const;
 
 /** Why a run may fail. Any other failure is a fault. */
 const REFUSALS = {
+  "the API refused an update": /not now/,
+  "an outage": /unavailable|unable to handle the request/,
   "a delete that left parts behind": /the platform did not uninstall it/,
   "another project's state": /was written by project/,
-  "forgot an object": /has forgotten these objects/,
+  "an object that was taken": /would be deleted, but (now belongs to|is a new object)/,
   "a spent entry": /is spent|left over from an earlier deploy/,
   "another's object": /belongs to stack|exists already and has no owner/,
-  "an adopted object": /only adopted it|devspace_adopted\S+ has lifecycle.prevent_destroy/,
-  "protected data": /would destroy protected data|prevent_destroy/,
+  "protected data": /allowDestroy: \[/,
+  "an object that went since the plan": /failed to (fetch|get) resource|could not find the requested resource/,
 };
 
 const KILL_MOMENTS = [
@@ -45,10 +62,19 @@ interface Team {
   readonly protect: boolean;
   readonly bucket: string;
   code: Code;
+  /** The objects of each green deploy, the last one first. */
+  readonly commits: Code["objects"][];
   project: string;
   previousProject?: string;
   /** All that the last run printed, if it was refused. */
   refusal?: string;
+}
+
+interface Mishap {
+  readonly isKilled?: boolean;
+  readonly atStart?: () => Promise<unknown>;
+  /** With this, the run saves its plan and then applies that. */
+  readonly afterPlan?: () => Promise<unknown>;
 }
 
 class Simulation {
@@ -67,11 +93,20 @@ class Simulation {
   constructor(
     private readonly tenant: Tenant,
     token: string,
+    private readonly applications: { isDown: boolean },
   ) {
     const team = (id: string, project: string, stack: string, bucket: string, protect: boolean): Team => {
       const deployment = new TeamDeployment(tenant, project, stack);
-      deployment.env = { TF_VAR_devspace_token: token, GOGC: "400" };
-      return { id, project, deployment, bucket, protect, code: { objects: {}, allowDestroy: [], adopt: [] } };
+      deployment.env = { TF_VAR_devspace_token: token, GOGC: "400", KUBECTL_PROVIDER_APPLY_RETRY_COUNT: "0" };
+      return {
+        id,
+        project,
+        deployment,
+        bucket,
+        protect,
+        commits: [],
+        code: { objects: {}, allowDestroy: [], adopt: [], forget: [] },
+      };
     };
     this.dashboard = new Dashboard(tenant);
     this.teams = [team("shop", "shop", "prod", "shop", true), team("billing", "billing", "prod", "billing", true)];
@@ -136,10 +171,17 @@ class Simulation {
     return team;
   }
 
+  async forget() {
+    const [team, name] = this.declared();
+    if (name === undefined) return this.create();
+    this.letGo(team, name);
+    return team;
+  }
+
   /** Takes one entry out of the code. Most stay there for long, as they do in real projects. */
   async tidy() {
     const team = this.pick(this.teams);
-    const list = this.pick(["allowDestroy", "adopt"] as const);
+    const list = this.pick(["allowDestroy", "adopt", "forget"] as const);
     const entry = this.pick(team.code[list]);
     team.code[list] = team.code[list].filter((other) => other !== entry);
     return team;
@@ -165,28 +207,75 @@ class Simulation {
     return `${action} ${name}`;
   }
 
-  async deploy(isKilled = false) {
+  /** Replaces an object with itself, as the dashboard does: with our annotations, and without kubectl's. */
+  async strip() {
+    const name = this.pick([...(await this.world()).keys()]);
+    if (name === undefined) return this.dashboardStep();
+    await this.dashboard.replace("Kafka", name);
+    return name;
+  }
+
+  /** Takes back the last commit that a team has deployed. */
+  async revert() {
+    const team = this.pick(this.teams);
+    if (team.commits.length < 2) return this.deploy();
+    team.code.objects = {};
+    for (const [name, kept] of Object.entries(team.commits[1])) this.declare(team, name, kept);
+    return this.run(team, "apply");
+  }
+
+  async deploy(mishap: Mishap = {}) {
     const team = this.edited.shift() ?? this.pick(this.teams);
     this.answerRefusal(team);
-    return this.run(team, "apply", isKilled);
+    return this.run(team, "apply", mishap);
+  }
+
+  async refuse() {
+    for (const name of NAMES) await this.tenant.setFaults("Kafka", name, { refuse: "not now" });
+    const outcome = await this.deploy();
+    for (const name of NAMES) await this.tenant.liftFaults("Kafka", name);
+    return outcome;
+  }
+
+  /** The applications' API goes down before a run, or between a plan and its apply. */
+  async outage() {
+    const goDown = async () => (this.applications.isDown = true);
+    const mishap = this.pick([{ afterPlan: goDown }, { atStart: goDown }]);
+    return this.pick([true, true, false]) ? this.deploy(mishap) : this.previewStep(mishap);
+  }
+
+  /** Between the plan of an edit and its apply, someone in the dashboard changes that very object, or any other. */
+  async race() {
+    const [team, name] = this.declared();
+    if (name === undefined) return this.deploy({ afterPlan: () => this.dashboardStep() });
+    this.answerRefusal(team);
+    const added = this.pick(TOPICS);
+    this.declare(
+      team,
+      name,
+      TOPICS.filter((topic) => topic === added || team.code.objects[name]?.includes(topic)),
+    );
+    const addAll = async () =>
+      (await this.world()).has(name) && this.dashboard.edit("Kafka", name, { topics: topics(...TOPICS) });
+    return this.run(team, "apply", { afterPlan: this.pick([addAll, addAll, () => this.dashboardStep()]) });
   }
 
   /** A preview copies some of what is in the tenant, and later goes. */
-  async previewStep(isKilled = false) {
+  async previewStep(mishap: Mishap = {}) {
     const { preview } = this;
     if (!this.answerRefusal(preview) && Object.keys(preview.code.objects).length > 0 && this.pick([true, false])) {
-      const outcome = await this.run(preview, "destroy", isKilled);
-      if (preview.refusal === undefined) preview.code = { objects: {}, allowDestroy: [], adopt: [] };
+      const outcome = await this.run(preview, "destroy", mishap);
+      if (preview.refusal === undefined) preview.code = { objects: {}, allowDestroy: [], adopt: [], forget: [] };
       return outcome;
     }
     const name = this.pick(NAMES);
     const copied = (await this.world()).get(name)?.topics ?? [];
     this.declare(preview, name, this.pick([copied, copied, this.toggled(copied)]));
-    return this.run(preview, "apply", isKilled);
+    return this.run(preview, "apply", mishap);
   }
 
   kill() {
-    return this.pick([true, true, false]) ? this.deploy(true) : this.previewStep(true);
+    return this.pick([true, true, false]) ? this.deploy({ isKilled: true }) : this.previewStep({ isKilled: true });
   }
 
   /** An empty state is nobody's, so the intruder comes only after the first team has deployed. */
@@ -200,7 +289,8 @@ class Simulation {
     const { refusal, code } = team;
     if (refusal === undefined) return false;
     team.previousProject = /previousProject: "(.*?)"/.exec(refusal)?.[1] ?? team.previousProject;
-    const foreign = [...refusal.matchAll(/Kafka\/(\w) (?:belongs to|exists already)/g)].map(([, name]) => name);
+    const foreign = [...refusal.matchAll(/Kafka\/(\w): (?:belongs to|exists already)/g)].map(([, name]) => name);
+    for (const [, name] of refusal.matchAll(/Kafka\/(\w): would be deleted, but/g)) this.letGo(team, name);
     const leftOver = [...refusal.matchAll(/allowDestroy has (.*?), left over from an earlier deploy/g)]
       .map(([, entries]) => entries)
       .join();
@@ -213,26 +303,31 @@ class Simulation {
   /** Copies a list from the last refusal into the code. */
   private paste(team: Team, list: "allowDestroy" | "adopt") {
     const text = team.refusal ?? "";
-    const lines = [...text.matchAll(new RegExp(`${list}: (\\[".*?\\])`, "g"))].flatMap(([, line]) => JSON.parse(line));
-    const guard = list === "adopt" ? /devspace_adopted\w+\["(.*?)"\]/g : /protected_unless_in_allowDestroy\["(.*?)"\]/g;
-    const entries = [...lines, ...[...text.matchAll(guard)].map(([, key]) => key)];
+    const entries = [...text.matchAll(new RegExp(`${list}: (\\[".*?\\])`, "g"))].flatMap(([, line]) =>
+      JSON.parse(line),
+    );
     team.code[list] = [...new Set([...team.code[list], ...entries])];
+    team.code.forget = team.code.forget.filter((key) => !team.code.allowDestroy.includes(key));
     for (const [name, kept] of Object.entries(team.code.objects)) this.declare(team, name, kept);
     return entries.length > 0;
   }
 
-  private async run(team: Team, command: "apply" | "destroy", isKilled = false) {
+  private async run(team: Team, command: "apply" | "destroy", { isKilled, atStart, afterPlan }: Mishap = {}) {
     const { id, code, protect, bucket, previousProject, deployment } = team;
     deployment.synthApp((app) => {
-      const { allowDestroy, adopt } = code;
-      const props = { tenant: this.tenant.name, state: { bucket }, protect, allowDestroy, adopt, previousProject };
+      const { objects, ...lists } = code;
+      const props = { tenant: this.tenant.name, state: { bucket }, protect, previousProject, ...lists };
       const stack = new TenantStack(app, deployment.stackName, props);
-      for (const [name, kept] of Object.entries(code.objects)) {
+      for (const [name, kept] of Object.entries(objects)) {
         new Kafka(stack, name, { topics: topics(...kept), waitForReady: false });
       }
     });
+    const plan = ["plan", "-out=plan", ...(command === "destroy" ? ["-destroy"] : [])];
+    const isSaved = afterPlan !== undefined && (await deployment.run(plan)).code === 0;
+    await (isSaved ? afterPlan : atStart)?.();
     const before = await this.world();
-    const { child, output, result } = await deployment.start([command, "-auto-approve"], { detached: true });
+    const args = isSaved ? ["apply", "plan"] : [command, "-auto-approve"];
+    const { child, output, result } = await deployment.start(args, { detached: true });
     if (isKilled) {
       const moment = this.pick(KILL_MOMENTS);
       child.stdout!.on("data", function watch() {
@@ -242,12 +337,13 @@ class Simulation {
       });
     }
     const { code: exitCode, stdout, stderr } = await result;
+    this.applications.isDown = false;
     const wasKilled = child.signalCode === "SIGKILL";
     if (wasKilled) await this.recover(team);
 
     const text = `${stdout} ${stderr}`.replace(/\s+/g, " ");
     const refusal = Object.entries(REFUSALS).find(([, pattern]) => pattern.test(text))?.[0];
-    const run = { stack: id, protect, code, isDestroy: command === "destroy", succeeded: exitCode === 0 };
+    const run = { stack: id, protect, code, isSaved, isDestroy: command === "destroy", succeeded: exitCode === 0 };
     const broken = this.model.follow(run, before, await this.world());
     if (exitCode !== 0 && !wasKilled && refusal === undefined) broken.push("failed, and not with a refusal");
     if (team === this.intruder && refusal !== "another project's state") broken.push("took another project's state");
@@ -255,9 +351,9 @@ class Simulation {
       throw new Error([...this.log, `${id} ${command} ${JSON.stringify(code)}`, ...broken, stdout, stderr].join("\n"));
     }
     // A delete that follows a killed deploy can be orphaned. That loses no data, so the team stops waiting for it.
-    const orphans = [...text.matchAll(/with (terraform_data\.devspace_gone\[.*?\]),/g)].map(([, address]) => address);
-    if (orphans.length > 0 && !wasKilled) await succeed(deployment.run(["state", "rm", ...orphans]));
+    for (const [, name] of text.matchAll(/Kafka\/(\w) was deleted, but/g)) this.letGo(team, name);
     team.refusal = exitCode === 0 || wasKilled ? undefined : text;
+    if (exitCode === 0) team.commits.unshift(structuredClone(code.objects));
     this.hasState ||= team === this.teams[0] && exitCode === 0;
     const outcome = wasKilled ? "killed" : exitCode === 0 ? "green" : `refused: ${refusal}`;
     this.model.count(`run ${outcome}`);
@@ -290,6 +386,13 @@ class Simulation {
     code.objects[name] = [...kept];
     const declared = [`Kafka/${name}`, ...kept.map((topic) => `Kafka/${name}/topics/${topic}`)];
     code.allowDestroy = code.allowDestroy.filter((entry) => !declared.includes(keyOf(entry)));
+    code.forget = code.forget.filter((key) => !declared.includes(key));
+  }
+
+  private letGo({ code }: Team, name: string) {
+    delete code.objects[name];
+    code.allowDestroy = code.allowDestroy.filter((entry) => entry !== `Kafka/${name}`);
+    code.forget = [...new Set([...code.forget, `Kafka/${name}`])];
   }
 
   private declared(): [Team, string | undefined] {
@@ -312,7 +415,7 @@ test(
   async () => {
     const tenant = await newTenant();
     const token = await succeed(tenant.adminKubectl(["create", "token", tenant.name, "--duration=24h"]));
-    const simulation = new Simulation(tenant, token);
+    const simulation = new Simulation(tenant, token, await proxyApplications(tenant));
     const shuffles = fc.sample(fc.shuffledSubarray([...DECK], { minLength: DECK.length }), { seed, numRuns: count });
     const record = (line: string) => process.env.OWNER_LOG && fs.appendFileSync(process.env.OWNER_LOG, `${line}\n`);
 

@@ -42,9 +42,6 @@ async function expectRefused(attempt: () => Promise<RunResult>, ...mentions: str
   expect(await everything()).toEqual(before);
 }
 
-const refusalsOf = async (deployment: TeamDeployment) =>
-  (await report(deployment)).risks.map(({ object, refused, message }) => ({ object, refused, message }));
-
 beforeAll(async () => {
   tenant = await newTenant();
   dashboard = new Dashboard(tenant);
@@ -65,12 +62,12 @@ describe("under plain cdktf deploy", () => {
       previewCode('new lib.Postgres(stack, "db"); new lib.Postgres(stack, "by-hand", { size: "30Gi" });'),
     );
     const owner = `belongs to stack prod of project shop (state acme-state/${tenant.name}/prod.tfstate)`;
-    const unowned = "exists already and has no owner, and the code would change its spec.size";
+    const unowned = "exists already and has no owner";
     await expectRefused(
       run(preview, "deploy"),
-      `Postgres/db ${owner}`,
-      `Postgres/by-hand ${unowned}`,
-      'adopt: ["Postgres/db"]',
+      `Postgres/db: ${owner}`,
+      `Postgres/by-hand: ${unowned}`,
+      'adopt: ["Postgres/db", "Postgres/by-hand"]',
     );
 
     const { refused, risks } = JSON.parse(await succeed(preview.cli(["diff", "preview", "--format=json"])));
@@ -83,16 +80,20 @@ describe("under plain cdktf deploy", () => {
     });
   });
 
-  test("a preview adopts a database from the dashboard that it leaves unchanged, and deletes it only by name", async () => {
+  test("a preview adopts a database only by name, even if it would leave it unchanged", async () => {
     const declared = 'new lib.Postgres(stack, "by-hand", { size: "20Gi", waitForReady: false });';
     const others = async () => (await everything()).filter(({ name }) => name !== "by-hand");
     const before = await others();
-    await succeed(run(preview.write(previewCode(declared)), "deploy")());
+    await expectRefused(run(preview.write(previewCode(declared)), "deploy"), 'adopt: ["Postgres/by-hand"]');
+    preview.write(previewCode(declared, { adopt: ["Postgres/by-hand"] }));
+    expect(JSON.parse(await succeed(preview.cli(["diff", "preview", "--format=json"])))).toMatchObject({
+      changes: [{ object: "Postgres/by-hand", action: "adopt", fields: [] }],
+      risks: [],
+    });
+    await succeed(run(preview, "deploy")());
     expect(await others()).toEqual(before);
     expect(ownerOf(await tenant.get("Postgres", "by-hand"))).toMatchObject({ project: "shop", stack: "preview" });
-    await expectRefused(run(preview, "destroy"), 'adopted_so_kept_unless_in_adopt["Postgres/by-hand"]');
-
-    await succeed(run(preview.write(previewCode(declared, { adopt: ["Postgres/by-hand"] })), "destroy")());
+    await succeed(run(preview, "destroy")());
     expect(await tenant.get("Postgres", "by-hand")).toBeUndefined();
   });
 
@@ -131,7 +132,7 @@ test("adopt takes an object over, and its former owner forgets it even with its 
   const database = (stack: TenantStack) => new Postgres(stack, "db", { size: "30Gi", waitForReady: false });
   await billing.synth(database, { state: { bucket: "billing" }, adopt: ["Postgres/db"] }).deploy();
 
-  const owner = "Postgres/db belongs to stack prod of project billing";
+  const owner = "now belongs to stack prod of project billing";
   const unprotected = shop.synth(shopCode({ bus: ["a"] }), { protect: false });
   await expectRefused(() => cli(unprotected, ["destroy", "prod", "--auto-approve"]), owner, "remove it from the code");
 
@@ -140,10 +141,8 @@ test("adopt takes an object over, and its former owner forgets it even with its 
     risks: [],
     changes: expect.arrayContaining([expect.objectContaining({ object: "Postgres/db", action: "forget" })]),
   });
-  // Its first plan forgets the object and stops, and the command plans again.
-  const { code, stderr } = await cli(shop, ["deploy", "prod", "--auto-approve"]);
-  expect(stderr).toMatch(/has forgotten.*\n {2}Postgres\/db now belongs to stack prod of project billing/);
-  expect(code).toBe(0);
+  await expectRefused(() => shop.apply(), owner, 'forget: ["Postgres/db"]');
+  await succeed(cli(shop, ["deploy", "prod", "--auto-approve"]));
   expect(await succeed(shop.run(["state", "list"]))).not.toMatch(/postgres/i);
   const live = await tenant.get("Postgres", "db");
   expect([live.metadata.uid, ownerOf(live)?.project, live.spec.size]).toEqual([uid, "billing", "30Gi"]);
@@ -153,8 +152,12 @@ test("renaming the project and the stack, and moving the state, recreate nothing
   const { uid } = (await tenant.get("Kafka", "bus")).metadata;
   const code = shopCode({ bus: ["a"], db: false });
   shop.renameProject("store").synth(code);
-  expect(await refusalsOf(shop)).toEqual([
-    { object: "state", refused: true, message: expect.stringContaining('previousProject: "shop"') },
+  expect((await report(shop)).risks).toMatchObject([
+    {
+      object: "state",
+      refused: true,
+      remedies: [expect.any(String), expect.stringContaining('previousProject: "shop"')],
+    },
   ]);
 
   const state = { bucket: "acme-state", key: "store/live.tfstate" };
@@ -173,8 +176,8 @@ test("renaming the project and the stack, and moving the state, recreate nothing
 });
 
 test.each([
-  ["allowDestroy in the old stack", { allowDestroy: ["Postgres/moving"] }, {}],
-  ["adopt in the new stack", {}, { adopt: ["Postgres/moving"] }],
+  ["forget in the old stack", { forget: ["Postgres/moving"] }, {}],
+  ["the new stack deployed first", { forget: ["Postgres/moving"] }, { adopt: ["Postgres/moving"] }],
 ])("an object moves between the stacks of one app with %s", async (_way, old, next) => {
   const own = await newTenant();
   const from = new TeamDeployment(own, "shop", "old");

@@ -7,7 +7,7 @@ import { newTenants, succeed } from "../support/sandbox";
 
 const named = (names: string[]) => Object.fromEntries(names.map((name) => [name, {}]));
 const topics = (...names: string[]) => names.map((name) => ({ name, partitions: 1, replicas: 3 }));
-const guardOf = (key: string) => `["${key}"] has lifecycle.prevent_destroy set`;
+const refusalOf = (key: string) => `destroys ${key}: would be deleted with`;
 
 describe.each(ENGINES)("on %s", (engine) => {
   const FULL = {
@@ -57,7 +57,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   }
 
   test("removing or renaming an object fails the plan and names its key", async () => {
-    await expectRefused(deployment.synth(code({ db: "renamed", old: false })).apply(), guardOf("Postgres/app-db"));
+    await expectRefused(deployment.synth(code({ db: "renamed", old: false })).apply(), refusalOf("Postgres/app-db"));
     expect(await deployment.tenant.get("Postgres", "renamed")).toBeUndefined();
     expect(await deployment.tenant.get("Kafka", "old-events")).toBeDefined();
   });
@@ -76,7 +76,7 @@ describe.each(ENGINES)("on %s", (engine) => {
 
   test("destroy, -replace and -target fail too", async () => {
     const targeted = ["apply", "-auto-approve", "-target=kubectl_manifest.postgres_app-db"];
-    await expectRefused(deployment.synth(code({ db: "renamed" })).run(targeted), guardOf("Postgres/app-db"));
+    await expectRefused(deployment.synth(code({ db: "renamed" })).run(targeted), refusalOf("Postgres/app-db"));
     await expectRefused(deployment.synth(code()).run(["destroy", "-auto-approve"]), "prevent_destroy");
     await expectRefused(
       deployment.run(["apply", "-auto-approve", "-replace=kubectl_manifest.postgres_app-db"]),
@@ -111,14 +111,14 @@ describe.each(ENGINES)("on %s", (engine) => {
     before = await live();
   });
 
-  test("an object that another stack of the app now declares is forgotten, not deleted", async () => {
+  test("forget leaves an object running for another stack of the app", async () => {
     const moving = await newDeployment(engine);
     const { tenant } = moving;
     await moving.synth((stack) => new Postgres(stack, "db")).deploy();
     const { uid } = (await tenant.get("Postgres", "db")).metadata;
     moving.synthApp((app) => {
       const props = { tenant: tenant.name, state: { bucket: "acme-state" } };
-      new TenantStack(app, "test", { ...props, allowDestroy: ["Postgres/db"] });
+      new TenantStack(app, "test", { ...props, forget: ["Postgres/db"] });
       new Postgres(new TenantStack(app, "next", props), "db");
     });
     await moving.deploy();
@@ -129,7 +129,7 @@ describe.each(ENGINES)("on %s", (engine) => {
   test("protection can be switched off and on again, and off lets destroy through", async () => {
     const current = code({ databases: ["appdb"], old: false });
     await deployment.synth(current, { protect: false }).deploy();
-    await expectRefused(deployment.synth(() => {}).apply(), "protected_unless_in_allowDestroy");
+    await expectRefused(deployment.synth(() => {}).apply(), refusalOf("Postgres/app-db"));
     await deployment.synth(current).deploy();
 
     await succeed(deployment.synth(current, { protect: false }).run(["destroy", "-auto-approve"]));
@@ -147,8 +147,11 @@ test("data that the code never had is protected too, where a deploy would drop i
       topics: topics(new TerraformVariable(stack, "topic", { default: "orders" }).stringValue),
     });
   };
-  expect((await deployment.synth(code([])).apply()).text).toContain('allowDestroy: ["Postgres/db/databases/by_hand"]');
-  await deployment.synth(code(["by_hand"])).deploy();
+  const props = { adopt: ["Postgres/db"] };
+  expect((await deployment.synth(code([]), props).apply()).text).toContain(
+    'allowDestroy: ["Postgres/db/databases/by_hand"]',
+  );
+  await deployment.synth(code(["by_hand"]), props).deploy();
 
   // Apply keeps a map key that it never sent, but replaces a list.
   const patch = (kind: string, name: string, spec: object) =>
@@ -169,6 +172,6 @@ test("pointing a stack's state at another tenant fails the plan", async () => {
   const { uid } = (await home.get("Postgres", "db")).metadata;
 
   const moved = await deployment.synth(code, { state, tenant: other.name }).apply();
-  expect(moved).toMatchObject({ code: 1, text: expect.stringContaining(guardOf("Postgres/db")) });
+  expect(moved).toMatchObject({ code: 1, text: expect.stringContaining(`Postgres/db: was deployed to ${home.name}`) });
   expect((await home.get("Postgres", "db")).metadata.uid).toBe(uid);
 });

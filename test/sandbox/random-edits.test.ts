@@ -92,7 +92,7 @@ test(
           /Plan: /,
           /kubectl_manifest\S+ (Creating|Modifying)/,
           /kubectl_manifest\S+ \w+ complete/,
-          /local-exec/,
+          /devspace_ready\S+ Reading/,
         ][dice[step] % 4];
         await eventually(() => moment.test(running.output.stdout) || running.child.exitCode !== null);
         if (running.child.exitCode === null)

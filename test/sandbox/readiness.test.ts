@@ -24,14 +24,14 @@ test("a deploy fails with the platform's message for each object, replaces nothi
   const { uid } = (await tenant.get("Postgres", "db")).metadata;
 
   const again = await deployment.synth(code).start(["apply", "-auto-approve"]);
-  await eventually(() => again.output.stdout.includes("Redis/cache is not ready"));
+  await eventually(() => deployment.progress.includes("Redis/cache is not ready"));
   await Promise.all([tenant.liftFaults("Postgres", "db"), tenant.liftFaults("Redis", "cache")]);
-  const { code: exitCode, stdout } = await again.result;
-  expect({ exitCode, stdout }).toEqual({ exitCode: 0, stdout: expect.stringContaining("Postgres/db is ready") });
+  const stdout = await succeed(again.result);
+  expect(deployment.progress).toContain("Postgres/db is ready");
   expect(stdout).not.toMatch(/kubectl_manifest\S+ (Destroying|Creating|Modifying)/);
   expect((await tenant.get("Postgres", "db")).metadata.uid).toBe(uid);
 
-  expect(await deployment.deploy()).not.toContain("local-exec");
+  expect(await deployment.deploy()).toContain("No changes.");
 });
 
 test("an old Ready does not pass for a new spec, in that deploy or the next, but does for a new label", async () => {
@@ -69,7 +69,7 @@ test("a dependent is created only once its dependency is ready, and repairs are 
     new Redis(stack, "second", { replicas: 2, dependsOn: [new Postgres(stack, "first")] });
   await tenant.setFaults("Postgres", "first", { slow: Infinity });
   const running = await deployment.synth(code).start(["apply", "-auto-approve"]);
-  await eventually(() => running.output.stdout.includes("Postgres/first is not ready"));
+  await eventually(() => deployment.progress.includes("Postgres/first is not ready"));
   expect(await tenant.get("Redis", "second")).toBeUndefined();
   await tenant.liftFaults("Postgres", "first");
   expect((await running.result).code).toBe(0);

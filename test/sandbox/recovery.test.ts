@@ -55,7 +55,7 @@ test("after a killed deploy, unlocking and deploying converges, also on the earl
   const { deployment, tenant, expectConverged } = await deployed();
   await tenant.setFaults("Postgres", "db", { slow: Infinity });
   const running = await deployment.synth(database("10Gi", 3)).start(["apply", "-auto-approve"], { detached: true });
-  await eventually(() => running.output.stdout.includes("is not ready"));
+  await eventually(() => deployment.progress.includes("is not ready"));
   process.kill(-running.child.pid!, "SIGKILL");
   await running.result;
   await tenant.liftFaults("Postgres", "db");
@@ -68,7 +68,7 @@ test("after a killed deploy, unlocking and deploying converges, also on the earl
 test("a tainted object is not replaced, and untaint recovers it", async () => {
   const { deployment, expectConverged } = await deployed();
   await succeed(deployment.run(["taint", "kubectl_manifest.postgres_db"]));
-  expect(await deployment.apply()).toMatchObject({ code: 1, text: expect.stringContaining("prevent_destroy") });
+  expect(await deployment.apply()).toMatchObject({ code: 1, text: expect.stringContaining("terraform untaint") });
   await succeed(deployment.run(["untaint", "kubectl_manifest.postgres_db"]));
   await expectConverged({ size: "10Gi" });
 });

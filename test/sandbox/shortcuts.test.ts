@@ -1,9 +1,6 @@
 // `diff` and `deploy` skip work that Terraform would do. They must still come to the same result.
 import fs from "node:fs";
 import path from "node:path";
-import { proposalsIn } from "../../cli/lib/review/evidence";
-import { readStack } from "../../client/app/synthesized";
-import { HeadStart } from "../../client/terraform/head-start";
 import { Kafka, Postgres, Redis, type TenantStack } from "../../constructs";
 import { type Deployment, newDeployment } from "../support/deployment";
 import { cli, report } from "../support/review";
@@ -47,36 +44,11 @@ test("deploy reads only the object that it changes by name", async () => {
   expect(new Set(requests.flatMap(({ objectRef }) => objectRef.name ?? []))).toEqual(new Set(["db"]));
 });
 
-describe("the checks of a plan", () => {
-  /** Plans with the offer of a refusal, from a check that ran that many writes of the state ago. */
-  async function offered(writesAgo: number, edit = (proposals: string) => proposals) {
-    const state = JSON.parse(await succeed(deployment.run(["state", "pull"])));
-    const readAs = { ...state, serial: state.serial - writesAgo };
-    const headStart = new HeadStart();
-    const result = { refusal: "", editRefusal: "the offered refusal", adopted: "[]", used: "{}", baseline: "" };
-    headStart.offer(readAs, edit(proposalsIn(readStack(deployment.directory)!.config)!) as never, result as never);
-    const { code, text } = await deployment.run(["plan", "-refresh=false"], { env: headStart.env });
-    return { code, isTaken: text.includes(result.editRefusal), isSameState: headStart.wasPlannedFrom(readAs) };
-  }
-
-  test("list each kind once", async () => {
-    const requests = await requestsOf(() => succeed(deployment.run(["plan", "-refresh=false"])));
-    const listed = requests.flatMap(({ verb, objectRef }) => (verb === "list" ? objectRef.resource : []));
-    expect(listed.sort()).toEqual(["kafkas", "postgreses", "redises"]);
-  });
-
-  test("take the result that deploy found while Terraform started", async () => {
-    expect(await offered(0)).toEqual({ code: 1, isTaken: true, isSameState: true });
-  });
-
-  test("run again if another deploy has written the state since", async () => {
-    expect(await offered(1)).toEqual({ code: 0, isTaken: false, isSameState: false });
-  });
-
-  test("run again if the result is for other specs", async () => {
-    const edit = (proposals: string) => proposals.replace("20Gi", "21Gi");
-    expect(await offered(0, edit)).toEqual({ code: 0, isTaken: false, isSameState: true });
-  });
+test("the check of a plan lists each kind once", async () => {
+  const requests = await requestsOf(() => succeed(deployment.run(["plan", "-refresh=false"])));
+  const listed = requests.flatMap(({ verb, objectRef }) => (verb === "list" ? objectRef.resource : []));
+  expect(listed).toEqual(expect.arrayContaining(["kafkas", "postgreses", "redises"]));
+  expect(listed).toEqual([...new Set(listed)]);
 });
 
 test("an edit, an addition, drift and a delete by hand are reviewed as Terraform's plan would be, and deployed", async () => {

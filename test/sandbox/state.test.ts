@@ -30,7 +30,7 @@ test("state is encrypted and versioned in the bucket, and a second deploy is loc
 
   await tenant.setFaults("Postgres", "db", { slow: Infinity });
   const running = await deployment.synth(database("20Gi")).start(["apply", "-auto-approve"]);
-  await eventually(() => running.output.stdout.includes("is not ready"));
+  await eventually(() => deployment.progress.includes("is not ready"));
   const second = await deployment.apply();
   expect(second).toMatchObject({ code: 1, text: expect.stringContaining("Error acquiring the state lock") });
 
@@ -82,9 +82,7 @@ const OLD_TERRAFORM = process.env.OLD_TERRAFORM;
     await deployment.synth(database("10Gi"), old).deploy();
     expect((await storedState(deployment)).encryption).toBe("AES256");
     expect((await deployment.plan()).code).toBe(0);
-    expect((await deployment.synth(() => {}, old).plan()).text).toContain(
-      '["Postgres/db"] has lifecycle.prevent_destroy set',
-    );
+    expect((await deployment.synth(() => {}, old).plan()).text).toContain("Postgres/db: would be deleted with");
     await deployment.synth(() => {}, { ...old, allowDestroy: ["Postgres/db"] }).deploy();
     expect(await deployment.tenant.get("Postgres", "db")).toBeUndefined();
   },

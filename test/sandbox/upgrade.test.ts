@@ -5,6 +5,7 @@ import { Project, ROOT } from "../support/project";
 import { releaseDirectory, RELEASES } from "../support/releases";
 import { risksOf } from "../support/review";
 import { newTenant, succeed } from "../support/sandbox";
+import { Dashboard } from "../support/teams";
 import { claim, deployment, job, namespace } from "../support/workloads";
 
 const STACKS = ["prod", "apps"];
@@ -51,9 +52,15 @@ for (const commit of RELEASES) {
       JSON.parse(await succeed(project.cli([...args, "--format=json"], { env })));
     const deploy = () => succeed(project.cdktf(["deploy", ...STACKS, "--auto-approve"], { env }));
 
-    /** Plans what was last synthesized. Exits with 0 for no changes, 1 for a refusal and 2 for changes. */
+    /** Plans the app as it is. Exits with 0 for no changes, 1 for a refusal and 2 for changes. */
     async function plan(stack: string) {
-      const args = ["plan", "-detailed-exitcode", "-no-color", "-input=false"];
+      return terraform(stack, "plan", "-detailed-exitcode");
+    }
+
+    async function terraform(stack: string, ...command: string[]) {
+      const { tenant, directory, outdir } = project;
+      await succeed(tenant.run(process.execPath, ["main.js"], { cwd: directory, env: { CDKTF_OUTDIR: outdir } }));
+      const args = [...command, "-no-color", "-input=false"];
       const cwd = path.join(project.outdir, "stacks", stack);
       const { code, stdout, stderr } = await project.tenant.run("terraform", args, { cwd, env });
       return { code, text: stdout + stderr };
@@ -102,6 +109,18 @@ for (const commit of RELEASES) {
       expect({ risks, changed, drift }).toEqual({ risks: [], changed: [], drift: [] });
     });
 
+    test("is protected during the deploy that upgrades it", async () => {
+      project.write(appCode({ shrunk: true }));
+      for (const stack of ["prod", "apps"] as const) {
+        await terraform(stack, "init");
+        const text = expect.stringContaining(`allowDestroy: [${DROPPED[stack].map((key) => `"${key}"`).join(", ")}]`);
+        expect(await terraform(stack, "apply", "-auto-approve")).toEqual({ code: 1, text });
+        expect(await terraform(stack, "destroy", "-auto-approve")).toMatchObject({ code: 1 });
+      }
+      project.write(appCode());
+      expect(await uids()).toEqual(released.uids);
+    });
+
     test("keeps every object through a deploy, and then plans nothing", async () => {
       await deploy();
       expect(Object.keys(released.uids)).toHaveLength(7);
@@ -131,3 +150,36 @@ for (const commit of RELEASES) {
     });
   });
 }
+
+const adopting = releaseDirectory("ba9c487");
+
+(adopting ? test : test.skip)(
+  "what ba9c487 adopted without adopt is kept from a destroy, before and after the upgrade",
+  async () => {
+    const tenant = await newTenant();
+    await new Dashboard(tenant).create("Postgres", "db", { version: "v17" });
+    const app = (props: object) => `
+    const stack = new lib.TenantStack(app, "preview", { ...props, protect: false, ...${JSON.stringify(props)} });
+    new lib.Postgres(stack, "db", { version: "v17" });`;
+    const project = new Project(tenant).install(adopting!).write(app({}));
+    const env = { TF_VAR_devspace_token: await tenant.token() };
+    const run = (command: string) => project.cdktf([command, "--auto-approve"], { env });
+    await succeed(run("deploy"));
+    const { uid } = (await tenant.get("Postgres", "db")).metadata;
+
+    project.install(ROOT);
+    for (const isUpgraded of [false, true]) {
+      if (isUpgraded) await succeed(run("deploy"));
+      const { code, stdout, stderr } = await run("destroy");
+      expect([code, (stdout + stderr).replace(/[\s│]+/g, " ")]).toEqual([
+        1,
+        expect.stringContaining("only adopted it"),
+      ]);
+      expect((await tenant.get("Postgres", "db")).metadata).toMatchObject({ uid });
+    }
+    project.write(app({ adopt: ["Postgres/db"] }));
+    await succeed(run("destroy"));
+    expect(await tenant.get("Postgres", "db")).toBeUndefined();
+  },
+  300_000,
+);

@@ -89,7 +89,7 @@ test("hooks follow dependsOn and precede custom resources, and a post hook does 
 
   const { null_resource: steps, kubectl_manifest: objects } = synthesized(stack).resource;
   const needsOf = (name: string) => objects[Object.keys(objects).find((key) => key.includes(name))!].depends_on;
-  expect(steps.helm_pre_hooks_default_own.depends_on).toContain("null_resource.devspace_ready_workloads");
+  expect(steps.helm_pre_hooks_default_own.depends_on).toContain("data.external.devspace_ready_workloads");
   expect(needsOf("web")).toContain("null_resource.helm_pre_hooks_default_own");
   expect(steps.helm_post_hooks_default_own.depends_on).toContain("kubectl_manifest.deployment_default_web_v1");
   expect(steps.helm_post_hooks_default_own.depends_on.join()).not.toContain("devspace_ready");

@@ -54,17 +54,20 @@ function objectsOf(isEdited: boolean): any[] {
 }
 
 function declare(objects: any[], isEdited: boolean) {
-  return cluster.declare((stack) => {
-    stack.acknowledge("literal-secret");
-    new Manifests(stack, "all", { namespace: "default", objects, waitForReady: false });
-    const forced = withSpec(deployment("forced"), isEdited ? { strategy: { type: "Recreate" } } : {});
-    new Manifests(stack, "forced", {
-      namespace: "default",
-      objects: [forced],
-      forceConflicts: true,
-      waitForReady: false,
-    });
-  });
+  return cluster.declare(
+    (stack) => {
+      stack.acknowledge("literal-secret");
+      new Manifests(stack, "all", { namespace: "default", objects, waitForReady: false });
+      const forced = withSpec(deployment("forced"), isEdited ? { strategy: { type: "Recreate" } } : {});
+      new Manifests(stack, "forced", {
+        namespace: "default",
+        objects: [forced],
+        forceConflicts: true,
+        waitForReady: false,
+      });
+    },
+    { adopt: ["ConfigMap/default/by-hand"] },
+  );
 }
 
 beforeAll(async () => {

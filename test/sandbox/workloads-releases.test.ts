@@ -45,11 +45,14 @@ function withChart(props: HelmChartProps) {
 
 /** `fresh` is the stack's own release, and `old` one that Helm has installed. */
 function declare(values: Record<string, unknown>) {
-  return cluster.declare((stack) => {
-    new HelmChart(stack, "fresh", { ...fromRepository("vault"), namespace: "made", values });
-    new HelmChart(stack, "old", { chart: VAULT, forceConflicts: true, values: { level: values.level } });
-    new HelmChart(stack, "plain", fromRegistry("plain"));
-  });
+  return cluster.declare(
+    (stack) => {
+      new HelmChart(stack, "fresh", { ...fromRepository("vault"), namespace: "made", values });
+      new HelmChart(stack, "old", { chart: VAULT, forceConflicts: true, values: { level: values.level } });
+      new HelmChart(stack, "plain", fromRegistry("plain"));
+    },
+    { adopt: ["Secret/default/old", "ConfigMap/default/old"] },
+  );
 }
 
 async function secrets() {

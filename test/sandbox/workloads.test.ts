@@ -7,7 +7,7 @@ import { ownerOf } from "../../core/contract/owner";
 import { expectInOrder } from "../support/cluster";
 import { Deployment } from "../support/deployment";
 import { cli } from "../support/review";
-import { newTenant, succeed, type Tenant } from "../support/sandbox";
+import { eventually, newTenant, succeed, type Tenant } from "../support/sandbox";
 import { scratchFile } from "../support/synth";
 import { TeamDeployment } from "../support/teams";
 import {
@@ -82,11 +82,12 @@ describe("an operator's bundle", () => {
     await succeed(tenant.apply("Kubernetes", "main", {}));
     expectInOrder(
       await declareObjects(bundle(["v1beta1"], "v1beta1")).deploy(),
-      /CustomResourceDefinition\/widgets.example.com is ready/,
+      /devspace_ready_definitions\S*: Read complete/,
       /deployment_ops_operator_v1: Creating/,
-      /Deployment\/ops\/operator is ready/,
+      /devspace_ready_workloads\S*: Read complete/,
       /widget_ops_gear\w+: Creating/,
     );
+    expectInOrder(apps.progress, "widgets.example.com is ready", "Deployment/ops/operator is ready");
     uid = (await live("widget", "gear")).metadata.uid;
     expect((await apps.run(["plan", "-detailed-exitcode", "-out=plan"])).code).toBe(0);
   });
@@ -126,8 +127,8 @@ describe("an operator's bundle", () => {
 
   test("namespaces and CRDs are protected, and so are claims that no manifest names", async () => {
     const guarded = await declareObjects([]).plan();
-    expect(guarded.text).toContain('protected_unless_in_allowDestroy["Namespace/ops"]');
-    expect(guarded.text).toContain('protected_unless_in_allowDestroy["CustomResourceDefinition/widgets.example.com"]');
+    expect(guarded.text).toContain("Namespace/ops: would be deleted with");
+    expect(guarded.text).toContain("CustomResourceDefinition/widgets.example.com: would be deleted with");
     expect(guarded.code).toBe(1);
 
     await kubectl(["create", "--filename=-"], claim("data-0"));
@@ -179,7 +180,7 @@ test("on OpenTofu, an object of someone else's CRD survives an unusual version, 
   const { uid } = (await live("widget", "gear")).metadata;
 
   const refused = await declareGear("v1beta1").apply();
-  expect(refused.text).toContain('would delete it; to keep it, give the stack previousVersions: ["v1alpha7"]');
+  expect(refused.text).toContain('would delete it To keep it, give the stack previousVersions: ["v1alpha7"]');
   await declareGear("v1beta1", { previousVersions: ["v1alpha7"] }).deploy();
 
   crd.spec.versions[1].served = false;
@@ -231,9 +232,11 @@ describe("a chart", () => {
     expect(held.text).toContain("1 object not ready after 1s: Deployment/ops/shop:");
     for (const secret of [password, btoa(password)]) expect(held.text + apps.config).not.toContain(secret);
 
+    const again = await declareChart(values).start(["apply", "-auto-approve"]);
+    await eventually(() => apps.progress.includes("Deployment/ops/shop is not ready: "));
     await tenant.liftFaults("Kubernetes", "main");
-    const output = await declareChart(values).deploy();
-    expect(output).toContain("Deployment/ops/shop is ready");
+    const output = await succeed(again.result);
+    expect(apps.progress).toContain("Deployment/ops/shop is ready");
     expect(output).not.toMatch(/kubectl_manifest\S+: (Modifying|Creating|Destroying)/);
     const { metadata, spec } = await live("deployment", "shop");
     expect([metadata.uid, spec.template.spec.containers[0].image]).toEqual([uid, "shop:2"]);
@@ -316,23 +319,23 @@ test("a workload names its owner, and another project takes it only with adopt; 
   };
   const [shop, billing] = [team("shop"), team("billing")];
   await kubectl(["create", "configmap", "same", "--from-literal=level=info"]);
-  await kubectl(["create", "configmap", "differs", "--from-literal=level=info"]);
-  await shop.declare([configMap("shared"), configMap("same", { level: "info" }), job]).deploy();
+  await kubectl(["create", "configmap", "by-hand", "--from-literal=level=info"]);
+  const adopt = ["ConfigMap/ops/same"];
+  await shop.declare([configMap("shared"), configMap("same", { level: "info" }), job], { adopt }).deploy();
   const { uid } = (await live("job", "seed")).metadata;
 
-  const { text } = await billing.declare([configMap("shared"), configMap("differs", { more: "1" }), job]).apply();
-  expect(text).toContain("ConfigMap/ops/shared belongs to stack apps of project shop");
-  expect(text).toContain("Job/ops/seed belongs to stack apps of project shop");
-  expect(text).toContain(
-    "ConfigMap/ops/differs exists already and has no owner, and the code would change its data.more",
-  );
+  const { text } = await billing.declare([configMap("shared"), configMap("by-hand", { level: "info" }), job]).apply();
+  expect(text).toContain("ConfigMap/ops/shared: belongs to stack apps of project shop");
+  expect(text).toContain("Job/ops/seed: belongs to stack apps of project shop");
+  expect(text).toContain("ConfigMap/ops/by-hand: exists already and has no owner");
   await billing.declare([configMap("shared", { by: "billing" })], { adopt: ["ConfigMap/ops/shared"] }).deploy();
 
   shop.deployment.renameProject("store");
   const leaving = await shop.declare([job], { previousProject: "shop" }).apply();
-  expect(leaving.text).toContain("ConfigMap/ops/same would be deleted, but this stack only adopted it");
-  expect(leaving.text).toContain("ConfigMap/ops/shared now belongs to stack apps of project billing");
-  await shop.declare([job], { previousProject: "shop", allowDestroy: ["ConfigMap/ops/same"] }).deploy();
+  expect(leaving.text).toContain(
+    "ConfigMap/ops/shared: would be deleted, but now belongs to stack apps of project billing",
+  );
+  await shop.declare([job], { previousProject: "shop", forget: ["ConfigMap/ops/shared"] }).deploy();
   expect(await live("configmap", "same")).toBeUndefined();
   expect((await live("configmap", "shared")).data).toEqual({ by: "billing" });
   const kept = await live("job", "seed");

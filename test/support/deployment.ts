@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { App } from "cdktf";
 import { TenantStack, type TenantStackProps } from "../../constructs";
+import { PROGRESS_VARIABLE } from "../../core/contract/guard-hooks";
 import { newTenant, type RunResult, succeed, type Tenant, type TenantRunOptions } from "./sandbox";
 import { newApp } from "./synth";
 
@@ -39,6 +40,15 @@ export class Deployment {
     return fs.readFileSync(path.join(this.directory, "cdk.tf.json"), "utf8");
   }
 
+  /** The lines of progress that the guard's steps have given in the last run, which a terminal would show. */
+  get progress() {
+    return fs.readFileSync(this.progressFile, "utf8");
+  }
+
+  private get progressFile() {
+    return `${this.outdir}-${this.stackName}.progress`;
+  }
+
   /** Replaces the code of the stack. */
   synth(define: (stack: TenantStack) => unknown, props: Partial<TenantStackProps> = {}) {
     return this.synthApp((app) => {
@@ -61,10 +71,17 @@ export class Deployment {
     const full = {
       cwd: this.directory,
       ...options,
-      env: { TF_CLI_ARGS: "-no-color", TF_INPUT: "0", ...this.env, ...options.env },
+      env: {
+        TF_CLI_ARGS: "-no-color",
+        TF_INPUT: "0",
+        [PROGRESS_VARIABLE]: this.progressFile,
+        ...this.env,
+        ...options.env,
+      },
     };
     if (!this.isInitialized) await succeed(this.tenant.run(this.engine, ["init", "-reconfigure"], full));
     this.isInitialized = true;
+    fs.writeFileSync(this.progressFile, "");
     return this.tenant.start(this.engine, args, full);
   }
 
@@ -83,9 +100,9 @@ export class Deployment {
     return this.run(["apply", "-auto-approve"], options);
   }
 
-  /** An `apply` that must succeed. Returns its output. */
-  deploy(options?: TenantRunOptions) {
-    return succeed(this.apply(options));
+  /** An `apply` that must succeed. Returns its output and its progress. */
+  async deploy(options?: TenantRunOptions) {
+    return (await succeed(this.apply(options))) + this.progress;
   }
 
   /** Removes the lock that a dead deploy has left, if there is one, as docs/protection.md says. */

@@ -4,7 +4,8 @@ import type { Deployment } from "./deployment";
 
 /** A stack as the command would load it. */
 export function stackOf(deployment: Deployment, name = deployment.stackName) {
-  return readStack(path.join(deployment.outdir, "stacks", name))!;
+  const publicDirectory = path.join(deployment.outdir, "stacks", name);
+  return { ...readStack(publicDirectory)!, publicDirectory };
 }
 
 /** Runs a command's work in this process, with the environment that the command would have. */

@@ -16,6 +16,7 @@ export interface Code {
   objects: Record<string, string[]>;
   allowDestroy: string[];
   adopt: string[];
+  forget: string[];
 }
 
 export interface Run {
@@ -23,6 +24,8 @@ export interface Run {
   readonly protect: boolean;
   readonly code: Code;
   readonly isDestroy: boolean;
+  /** Whether the tenant has changed since the plan, so that a green run need not leave it as the code says. */
+  readonly isSaved: boolean;
   readonly succeeded: boolean;
 }
 
@@ -34,8 +37,6 @@ export class OwnerModel {
   readonly counts: Record<string, number> = {};
   /** By uid. An object that is missing here is the dashboard's. */
   private readonly owners = new Map<string, string>();
-  /** The uids of the objects that were adopted without `adopt`, and that it has not named since. */
-  private readonly onlyAdopted = new Set<string>();
   /** By stack, the entries that have done their work. */
   private readonly spent = new Map<string, Set<string>>();
 
@@ -47,10 +48,6 @@ export class OwnerModel {
   follow(run: Run, before: World, after: World): string[] {
     const spent = this.spent.get(run.stack) ?? new Set();
     this.spent.set(run.stack, spent);
-    for (const [name, { uid }] of before) {
-      const isOwn = this.owners.get(uid) === run.stack;
-      if (isOwn && run.code.adopt.map(keyOf).includes(`Kafka/${name}`)) this.onlyAdopted.delete(uid);
-    }
     const broken = [...before].flatMap(([name, old]) => {
       const now = after.get(name);
       return (now?.uid === old.uid ? this.written(run, name, old, now, spent) : this.deleted(run, name, old)) ?? [];
@@ -58,11 +55,16 @@ export class OwnerModel {
     for (const [name, { uid }] of after) if (before.get(name)?.uid !== uid) this.owners.set(uid, run.stack);
     if (!run.succeeded) return broken;
 
+    for (const key of run.protect ? run.code.forget : []) {
+      const { uid = "" } = after.get(key.split("/")[1]) ?? {};
+      if (this.owners.get(uid) === run.stack && this.owners.delete(uid)) this.count("object forgotten");
+    }
     const declared = run.isDestroy ? [] : Object.entries(run.code.objects);
     for (const [name, topics] of declared) {
       const live = after.get(name);
       const matches = live && this.owners.get(live.uid) === run.stack && live.topics.join() === topics.join();
-      if (!matches) broken.push(`the deploy was green, but Kafka/${name} is not the stack's as the code has it`);
+      if (!matches && !run.isSaved)
+        broken.push(`the deploy was green, but Kafka/${name} is not the stack's as the code has it`);
     }
     // A green deploy spends what it lists for its objects, and clears what it no longer lists.
     const listed = run.isDestroy ? [] : [...run.code.allowDestroy, ...run.code.adopt.map((entry) => `adopt ${entry}`)];
@@ -75,7 +77,7 @@ export class OwnerModel {
     const owner = this.owners.get(uid) ?? DASHBOARD;
     if (owner !== stack) return `deleted Kafka/${name}, which belongs to ${owner}`;
     if (code.allowDestroy.includes(`Kafka/${name}`)) return void this.count("object deleted by its key");
-    if (!this.isFree(protect, uid)) return `deleted Kafka/${name}, which nothing names`;
+    if (protect || code.forget.includes(`Kafka/${name}`)) return `deleted Kafka/${name}, which nothing names`;
     this.count("object deleted by a preview");
   }
 
@@ -85,10 +87,9 @@ export class OwnerModel {
     const owner = this.owners.get(old.uid) ?? DASHBOARD;
     if (owner !== run.stack) {
       const isNamed = run.code.adopt.some((entry) => keyOf(entry) === `Kafka/${name}` && !spent.has(`adopt ${entry}`));
-      if (!isNamed && (owner !== DASHBOARD || isEdited)) return `wrote Kafka/${name}, which belongs to ${owner}`;
-      if (!isNamed) this.onlyAdopted.add(old.uid);
+      if (!isNamed) return `wrote Kafka/${name}, which belongs to ${owner}`;
       this.owners.set(old.uid, run.stack);
-      this.count(isNamed ? `adopted from ${owner === DASHBOARD ? owner : "a stack"}` : "adopted unchanged");
+      this.count(`adopted from ${owner === DASHBOARD ? owner : "a stack"}`);
     }
     // A write without a key clears it, even if the deploy is then killed.
     const isCleared = (entry: string) => entry.startsWith(`Kafka/${name}/`) && !run.code.allowDestroy.includes(entry);
@@ -97,8 +98,7 @@ export class OwnerModel {
       const entry = run.code.allowDestroy.find(
         (entry) => keyOf(entry) === `Kafka/${name}/topics/${topic}` && !spent.has(entry),
       );
-      if (entry === undefined && !this.isFree(run.protect, old.uid))
-        return `deleted topic ${topic} of Kafka/${name} with no unspent key`;
+      if (entry === undefined && run.protect) return `deleted topic ${topic} of Kafka/${name} with no unspent key`;
       if (entry !== undefined) spent.add(entry);
       this.count(
         entry === undefined
@@ -106,10 +106,5 @@ export class OwnerModel {
           : `topic deleted by ${entry.includes("#") ? "a numbered" : "its"} key`,
       );
     }
-  }
-
-  /** `protect: false` names all that the stack has made or has adopted on purpose. */
-  private isFree(protect: boolean, uid: string) {
-    return !protect && !this.onlyAdopted.has(uid);
   }
 }

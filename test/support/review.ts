@@ -14,8 +14,8 @@ export function inProject(deployment: Deployment, options: TenantRunOptions = {}
   const { outdir, engine } = deployment;
   const project = `${outdir}-project`;
   fs.mkdirSync(project, { recursive: true });
-  fs.copyFileSync(path.join(outdir, "manifest.json"), path.join(project, "manifest.json"));
-  fs.writeFileSync(path.join(project, "cdktf.json"), JSON.stringify({ app: 'cp manifest.json "$CDKTF_OUTDIR"' }));
+  const app = `tar -C '${outdir}' --exclude=.terraform --exclude='*plan' -c manifest.json stacks | tar -C "$CDKTF_OUTDIR" -x`;
+  fs.writeFileSync(path.join(project, "cdktf.json"), JSON.stringify({ app }));
   const env = { CDKTF_OUTPUT: outdir, TERRAFORM_BINARY_NAME: engine, ...deployment.env, ...options.env };
   return { ...options, cwd: project, env };
 }

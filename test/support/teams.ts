@@ -50,6 +50,14 @@ export class Dashboard {
     return this.tenant.api.merge(`${this.path(kind)}/${name}`, { spec });
   }
 
+  /** Saves an object as it is, except for kubectl's record of the last apply. */
+  async replace(kind: string, name: string) {
+    const { metadata, ...rest } = await this.tenant.get(kind, name);
+    delete metadata.annotations?.["kubectl.kubernetes.io/last-applied-configuration"];
+    const object = { ...rest, metadata: { ...metadata, resourceVersion: undefined } };
+    await this.tenant.api.send("PUT", `${this.path(kind)}/${name}`, object);
+  }
+
   /** An edit that Flux has taken up comes first, since a delete soon after a change of annotations uninstalls nothing. */
   async remove(kind: string, name: string) {
     const path = `${this.path(kind)}/${name}`;

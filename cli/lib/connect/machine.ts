@@ -1,5 +1,5 @@
 import type { Kubectl } from "../../../client/api/kubectl";
-import { listServedKinds } from "../../../client/api/stack-objects";
+import { listTenantObjects } from "../../../client/api/tenant-objects";
 import { UserError } from "../../../core/basics/user-error";
 import { listAt } from "../../../core/basics/values";
 import { listOf, quote } from "../../../core/basics/wording";
@@ -30,7 +30,7 @@ const EXAMPLE = `
 /** The machine that `via` names as `[LOGIN@]KIND/NAME`, or else the tenant's only one. */
 export async function chooseMachine(kubectl: Kubectl, stack: StackDescription, via?: string): Promise<Machine> {
   if (via !== undefined) return readMachine(kubectl, stack, via);
-  const live = await listServedKinds(kubectl, stack.tenant, [...MACHINE_KINDS]);
+  const live = await listTenantObjects(kubectl, stack.tenant, [...MACHINE_KINDS]);
   const machines = [...live].map(([key, object]) => describe(stack, parseKey(key).kind, object));
   const usable = machines.filter(({ isUsable }) => isUsable);
   if (usable.length > 1) {

@@ -1,32 +1,30 @@
 import { UserError } from "../../../core/basics/user-error";
 import type { Fields } from "../../../core/basics/values";
 import { masker, namesOf } from "../../../core/secrets/masking";
-import type { SynthesizedStack } from "../../../client/app/synthesized";
 import { printProgress } from "../../../client/process/terminal";
 import { applyPlan } from "../../../client/terraform/apply";
 import { EngineError, engineName } from "../../../client/terraform/engine";
 import { Interrupted } from "../../../client/terraform/locked-run";
-import { readState, type SavedPlan } from "../../../client/terraform/plan";
-import type { Plan } from "../../../core/terraform/plan-json";
+import { readState } from "../../../client/terraform/plan";
 import type { PlanReview } from "../review/deploy-review";
+import type { JudgedPlan } from "../review/judged-plan";
 import { Progress } from "./progress";
 import { sensitiveAttributes } from "./secrets";
 
 /** A saved plan, its contents, and its review. */
-export interface ReviewedPlan extends PlanReview {
-  readonly saved: SavedPlan;
-  readonly plan: Plan;
+export interface ReviewedPlan extends PlanReview, JudgedPlan {
+  readonly file: string;
   /** What to mask in the output of the apply. */
   readonly secrets: readonly string[];
 }
 
 /** Applies the plan, which includes the wait. Prints progress, and returns the stack's outputs. */
-export async function applyReviewed(stack: SynthesizedStack, reviewed: ReviewedPlan): Promise<Fields> {
-  const { saved, report, secrets } = reviewed;
+export async function applyReviewed(reviewed: ReviewedPlan): Promise<Fields> {
+  const { stack, file, report, secrets } = reviewed;
   const names = namesOf(reviewed.subjects);
   const progress = new Progress(progressNames(reviewed), masker(secrets, names), printProgress);
   try {
-    await applyPlan(stack, saved, (event) => progress.add(event));
+    await applyPlan(stack, file, (event) => progress.add(event));
     return progress.outputs;
   } catch (error) {
     if (error instanceof Interrupted) throw unlessStateIsLost(error, progress.failures(masker(secrets, names)));

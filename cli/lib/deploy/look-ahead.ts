@@ -2,10 +2,12 @@ import { UserError } from "../../../core/basics/user-error";
 import { countOf, listOf } from "../../../core/basics/wording";
 import { changesAnything } from "../../../core/review/digest";
 import type { AppStack } from "../../../client/app/synthesized";
+import { initialize } from "../../../client/terraform/initialize";
 import { readState } from "../../../client/terraform/plan";
 import { resourcesIn } from "../../../core/terraform/plan-json";
-import { reviewDeploy } from "../review/deploy-review";
-import { hasNoCluster, notAsReviewed, refuseIfProtected } from "./refusals";
+import { findClusterAbsence, reviewDeploy } from "../review/deploy-review";
+import { planWithTerraform } from "../review/judged-plan";
+import { notAsReviewed, refused, reviewDestroy } from "./refusals";
 import type { Transcript } from "./transcript";
 
 // Checks that cover all stacks before the first stack is written to, so that a refusal leaves nothing half done.
@@ -51,15 +53,19 @@ export async function checkDestroyable(
 ): Promise<void> {
   for (const other of app.filter((stack) => !stacks.includes(stack))) {
     const base = stacks.find(({ description }) => other.dependencies.includes(description.name));
-    if (!base || (await hasNoCluster(other)) || !(await isDeployed(other))) continue;
+    if (!base || (await findClusterAbsence(other)) || !(await isDeployed(other))) continue;
     const [dependent, name] = [other.description.name, base.description.name];
     throw new UserError(`${dependent} depends on ${name} and is still deployed; run \`destroy ${dependent} ${name}\``);
   }
-  for (const stack of stacks.slice(1).filter(({ description }) => description.protect)) {
-    if (!(await hasNoCluster(stack))) await refuseIfProtected("destroy", stack, transcript);
+  for (const stack of stacks.slice(1)) {
+    if (await findClusterAbsence(stack)) continue;
+    const { report } = await reviewDestroy(await planWithTerraform(await initialize(stack), { destroy: true }));
+    if (!report.refused) continue;
+    transcript.showReview(report);
+    throw refused("destroy", report);
   }
 }
 
 async function isDeployed(stack: AppStack): Promise<boolean> {
-  return resourcesIn(await readState(stack)).some(({ mode }) => mode === "managed");
+  return resourcesIn(await readState(await initialize(stack))).some(({ mode }) => mode === "managed");
 }

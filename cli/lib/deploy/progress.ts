@@ -1,7 +1,7 @@
 import { type Fields } from "../../../core/basics/values";
-import { isChartAddress } from "../../../core/contract/addresses";
+import { isBookkeepingAddress, isChartAddress } from "../../../core/contract/addresses";
 import type { Mask } from "../../../core/secrets/masking";
-import { MARKS } from "../../../core/review/report";
+import { MARKS } from "../../../core/basics/placeholders";
 import type { ApplyEvent, Diagnostic } from "../../../client/terraform/apply";
 
 /**
@@ -18,6 +18,9 @@ const SECONDS_BETWEEN_REPORTS = { engine: 10, shown: 60 };
 
 /** The prefix of a hook's error message. */
 const HOOK_FAILURE = "error: ";
+
+/** The message of a step of the guard, in what the external provider says of its failure. */
+const STEP_FAILURE = /Error Message: error: ([^]*?)\s*\nState: exit status 1/;
 
 /** The user's own outputs, with the sensitive ones masked. */
 function shownOutputs(outputs: NonNullable<ApplyEvent["outputs"]>): Fields {
@@ -42,7 +45,8 @@ export class Progress {
     private readonly print: (line: string) => void,
   ) {}
 
-  add({ type, hook, diagnostic, outputs }: ApplyEvent): void {
+  add({ type, hook, diagnostic, outputs, progress }: ApplyEvent): void {
+    if (progress !== undefined) this.addOutput("", progress);
     if (outputs) this.outputs = shownOutputs(outputs);
     if (diagnostic?.severity === "error") this.errors.push(diagnostic);
     else if (diagnostic) this.print(`warning: ${this.describe(diagnostic, this.mask)}`);
@@ -65,7 +69,7 @@ export class Progress {
   private addOutput(address: string, line: string): void {
     const [name, failure] = [this.names.get(address), this.hookFailures.get(address)];
     if (/^(local-exec: )?Executing: /.test(line)) return;
-    if (name !== undefined) this.print(`${name}: ${this.mask(line)}`);
+    if (name !== undefined && !line.startsWith(`${name} `)) this.print(`${name}: ${this.mask(line)}`);
     else if (failure !== undefined) this.hookFailures.set(address, `${failure}\n${line}`);
     else if (line.startsWith(HOOK_FAILURE)) this.hookFailures.set(address, line.slice(HOOK_FAILURE.length));
     else if (!this.printed.has(line)) this.print(this.mask(line));
@@ -79,7 +83,8 @@ export class Progress {
 
   private describe({ address, summary, detail }: Diagnostic, mask: Mask): string {
     // Use the hook's own message, since Terraform's error repeats everything that the hook printed.
-    const hookFailure = this.hookFailures.get(address ?? "");
+    const ofStep = isBookkeepingAddress(address ?? "") ? STEP_FAILURE.exec(detail ?? "")?.[1] : undefined;
+    const hookFailure = ofStep ?? this.hookFailures.get(address ?? "");
     if (hookFailure !== undefined) return mask(hookFailure);
     const text = mask([summary.replace(/^\S+ failed to run apply: /, ""), detail].filter(Boolean).join("\n")).trim();
     return address === undefined ? text : `${this.names.get(address) ?? address}: ${text}`;

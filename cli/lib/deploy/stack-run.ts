@@ -1,23 +1,18 @@
 import { UserError } from "../../../core/basics/user-error";
-import { canonicalJson } from "../../../core/basics/values";
-import { ADOPTION_GUARD, OWNERS } from "../../../core/contract/addresses";
 import { changesAnything } from "../../../core/review/digest";
 import { needsRefresh } from "../../../core/terraform/fingerprint";
 import { masker } from "../../../core/secrets/masking";
-import { forgettingIn } from "../../../core/guard/owner-lines";
-import { readStack, type SynthesizedStack } from "../../../client/app/synthesized";
+import type { AppStack } from "../../../client/app/synthesized";
 import { ask, hasTerminal } from "../../../client/process/question";
 import { printProgress } from "../../../client/process/terminal";
 import { EngineError } from "../../../client/terraform/engine";
-import { type SavedPlan, type SaveOptions, savePlan } from "../../../client/terraform/plan";
-import { isEmpty, type Plan } from "../../../core/terraform/plan-json";
-import { type PlanReview, reviewPlan, reviewWithoutCluster } from "../review/deploy-review";
-import { isSpelledOut } from "../review/plan-from-state";
+import { initialize } from "../../../client/terraform/initialize";
+import { isEmpty } from "../../../core/terraform/plan-json";
+import { findClusterAbsence, type PlanReview, reviewPlan, reviewWithoutCluster } from "../review/deploy-review";
+import { type JudgedPlan, planWithTerraform } from "../review/judged-plan";
 import { hasOtherResources } from "../review/subjects";
 import { applyReviewed, type ReviewedPlan } from "./apply";
-import { EarlyReview } from "./early-review";
-import { refuseDestroyIfNotOwned } from "./owners";
-import { hasNoCluster, notAsReviewed, refused, refuseIfProtected, reviewDestroy } from "./refusals";
+import { notAsReviewed, refused, reviewDestroy } from "./refusals";
 import { knownSecrets, sensitiveVariables } from "./secrets";
 import type { Transcript, Verb } from "./transcript";
 
@@ -27,16 +22,13 @@ export interface Approval {
   readonly digest?: string;
 }
 
-/** How the engine reports that the guard or the live check has refused a plan. */
-const REFUSED_BY_A_CHECK = /prevent_destroy|postcondition failed/;
-
 /** The deploy or destroy of one stack: plan, review, ask, apply. */
 export class StackRun {
   private readonly name: string;
 
   constructor(
     private readonly verb: Verb,
-    private readonly stack: SynthesizedStack,
+    private readonly stack: AppStack,
     private readonly transcript: Transcript,
   ) {
     this.name = stack.description.name;
@@ -44,7 +36,7 @@ export class StackRun {
 
   async run({ autoApprove, digest }: Approval): Promise<void> {
     const { verb, stack, name, transcript } = this;
-    if (verb === "destroy" && (await hasNoCluster(stack))) {
+    if (verb === "destroy" && (await findClusterAbsence(stack))) {
       printProgress(`The cluster of ${name} does not exist, so it has nothing to destroy`);
       transcript.showOutcome(name, "unchanged");
       return;
@@ -52,7 +44,7 @@ export class StackRun {
     const reviewed = await this.plan();
     const { plan, report } = reviewed;
     transcript.showReview(report);
-    if (report.refused) throw refused(verb, stack);
+    if (report.refused) throw refused(verb, report);
     if (digest !== undefined && !(await this.hasDigest(reviewed, digest))) throw notAsReviewed(report, [digest]);
     if (!autoApprove && !hasTerminal()) {
       throw new UserError(
@@ -67,7 +59,7 @@ export class StackRun {
     if (!autoApprove) await this.confirm(reviewed);
 
     try {
-      transcript.showOutcome(name, `${verb}ed`, await applyReviewed(stack, reviewed));
+      transcript.showOutcome(name, `${verb}ed`, await applyReviewed(reviewed));
     } catch (error) {
       transcript.showOutcome(name, "failed");
       throw error;
@@ -79,54 +71,30 @@ export class StackRun {
    * deploy first plans without a refresh, and plans again only if the lists show something that a refresh would find.
    */
   private async plan(): Promise<ReviewedPlan> {
-    const { verb, stack } = this;
+    const [verb, stack] = [this.verb, await initialize(this.stack)];
     printProgress(`Planning ${this.name}`);
     if (verb === "deploy" && stack.description.cluster === undefined && !hasOtherResources(stack)) {
-      const quick = await this.reviewedPlan(false);
+      const quick = await this.reviewedPlan(stack, false);
       // A resource that has left the code is read by nothing but a refresh.
       const destroysOther = quick.report.resources.some(({ action }) => action === "destroy");
-      if (!destroysOther && !quick.subjects.some(needsRefresh)) return quick;
+      if (quick.report.refused || (!destroysOther && !quick.subjects.some(needsRefresh))) return quick;
     }
-    return this.reviewedPlan(true);
+    return this.reviewedPlan(stack, true);
   }
 
-  private async reviewedPlan(refresh: boolean): Promise<ReviewedPlan> {
-    const early = !refresh && isSpelledOut(this.stack) ? new EarlyReview(this.stack) : undefined;
-    const saved = await this.savePlan({
-      destroy: this.verb === "destroy",
-      refresh,
-      onStart: early?.start.bind(early),
+  private async reviewedPlan(stack: AppStack, refresh: boolean): Promise<ReviewedPlan> {
+    const options = { isForApply: true, destroy: this.verb === "destroy", refresh };
+    const judged = await planWithTerraform(stack, options).catch((error: unknown) => {
+      throw error instanceof EngineError
+        ? new EngineError("plan", masker(sensitiveVariables(stack))(error.output))
+        : error;
     });
-    const reviewed = await early?.of(saved);
-    if (reviewed) return reviewed;
-    const reading = saved.read();
-    const [review, plan] = await Promise.all([this.review(reading), reading]);
-    return { ...review, saved, plan, secrets: knownSecrets(this.stack, plan, review.subjects) };
+    const review = await this.review(judged);
+    return { ...judged, ...review, secrets: knownSecrets(stack, judged.plan, review.subjects) };
   }
 
-  private async savePlan(options: SaveOptions, isSecondTry = false): Promise<SavedPlan> {
-    const { verb, stack } = this;
-    try {
-      return await savePlan(stack, options);
-    } catch (error) {
-      if (!(error instanceof EngineError)) throw error;
-      const isAboutOwners = [OWNERS, ADOPTION_GUARD].some((address) => error.output.includes(address));
-      if (verb === "destroy" && isAboutOwners) await refuseDestroyIfNotOwned(stack);
-      // A plan that removes another owner's objects from the state fails once, so plan again. `destroy` does not name
-      // them.
-      const notice = verb === "destroy" && isAboutOwners ? "Planning again" : forgettingIn(error.output);
-      if (notice !== undefined && !isSecondTry) {
-        printProgress(notice);
-        return this.savePlan(options, true);
-      }
-      // A refused plan lacks the objects, so the review comes from a plan without protection, as in `diff`.
-      if (REFUSED_BY_A_CHECK.test(error.output)) await refuseIfProtected(verb, stack, this.transcript);
-      throw new EngineError("plan", masker(sensitiveVariables(stack))(error.output));
-    }
-  }
-
-  private review(plan: Plan | Promise<Plan>): Promise<PlanReview> {
-    return this.verb === "deploy" ? reviewPlan(this.stack, plan) : reviewDestroy(this.stack, plan);
+  private review(judged: JudgedPlan): Promise<PlanReview> {
+    return this.verb === "deploy" ? reviewPlan(judged) : reviewDestroy(judged);
   }
 
   /**
@@ -142,22 +110,17 @@ export class StackRun {
     return isAllNew && (await reviewWithoutCluster(this.stack, "")).digest === digest;
   }
 
-  private async confirm({ plan, report }: ReviewedPlan): Promise<void> {
-    const { verb, name, stack } = this;
+  private async confirm(reviewed: ReviewedPlan): Promise<void> {
+    const [{ verb, name }, { report }] = [this, reviewed];
     if (!changesAnything(report)) {
-      printProgress("No field changes. Terraform still has work to do, such as a wait that did not finish.");
+      printProgress("No field changes. The deploy still has work to do, such as a wait.");
     }
     const answer = await ask(`${verb === "deploy" ? "Deploy" : "Destroy"} ${name}? Type yes to go on:`);
     if (answer.toLowerCase() !== "yes")
       throw new UserError(`the answer was not yes, so nothing was written to ${name}`);
 
     // The prompt may have waited for hours, and Terraform checks only that the state is unchanged.
-    if (canonicalJson(readStack(stack.directory)?.config) !== canonicalJson(stack.config)) {
-      throw new UserError(
-        `other code for ${name} was synthesized while waiting for your answer, so nothing was written; run the command again`,
-      );
-    }
-    const now = await this.review(plan);
+    const now = await this.review(reviewed);
     if (now.report.digest === report.digest && !now.report.refused) return;
     throw new UserError(
       `an object of ${name} was changed while waiting for your answer, so nothing was written; run the command again`,

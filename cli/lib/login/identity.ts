@@ -11,7 +11,7 @@ export interface Identity {
 export async function identify(kubectl: Kubectl): Promise<Identity> {
   const status = await kubectl
     .review<{ userInfo: Identity }>("authentication.k8s.io", "SelfSubjectReview")
-    .catch(ignoring(/\(NotFound\)/));
+    .catch(ignoring("unserved"));
   return status?.userInfo ?? {};
 }
 

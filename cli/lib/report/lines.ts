@@ -1,8 +1,18 @@
 import { structuredPatch } from "diff";
 import { formatAmount, RESOURCE_NAMES } from "../../../core/review/estimate";
-import type { Drift, DriftedField, FieldChange, ObjectRisk, Report, ResourceChange } from "../../../core/review/report";
-import { type ChartChange, type ExemptionChange, MARKS } from "../../../core/review/report";
+import type {
+  Drift,
+  DriftedField,
+  FieldChange,
+  ObjectChange,
+  ObjectRisk,
+  Report,
+  ResourceChange,
+} from "../../../core/review/report";
+import { MARKS } from "../../../core/basics/placeholders";
+import type { ChartChange, ExemptionChange } from "../../../core/review/report";
 import { isFields, isList, withoutUnset } from "../../../core/basics/values";
+import { describePlace, LAST_RESORT, REFUSED } from "../../../core/guard/printer";
 import { countOf } from "../../../core/basics/wording";
 import { printable } from "../../../client/process/terminal";
 
@@ -23,8 +33,8 @@ export interface Entry {
   readonly details: readonly Line[];
 }
 
-const SIGNS: Readonly<Record<ResourceChange["action"], Sign>> = {
-  ...{ create: "+", import: "+", update: "~", move: "~" },
+const SIGNS: Readonly<Record<(ObjectChange | ResourceChange)["action"], Sign>> = {
+  ...{ create: "+", adopt: "+", import: "+", update: "~", move: "~" },
   ...{ replace: "-", destroy: "-", forget: "-" },
 };
 
@@ -66,7 +76,15 @@ export function titleOf({ stack, tenant, cluster, revisions }: Report): string {
   return flat(`${stack} (${place})${revisions ? `, revision ${revisions.from} → ${revisions.to}` : ""}`);
 }
 
-export function summaryOf({ changes, resources, drift, risks, exemptions = [], charts = [] }: Report): string {
+export function summaryOf({
+  changes,
+  resources,
+  drift,
+  risks,
+  exemptions = [],
+  charts = [],
+  unready = [],
+}: Report): string {
   const actions = [...changes, ...resources].map(({ action }) => action);
   const counts = Object.keys(SIGNS).flatMap((action) => {
     const count = actions.filter((other) => other === action).length;
@@ -82,19 +100,22 @@ export function summaryOf({ changes, resources, drift, risks, exemptions = [], c
       ...ofCharts,
       ...exempted,
       ...drifted,
+      ...(unready.length > 0 ? [`${unready.length} not ready`] : []),
       ...(risks.length > 0 ? [countOf(risks.length, "risk")] : []),
     ].join(", ") || "no changes"
   );
 }
 
-export function placeOf({ object, path }: ObjectRisk): string {
-  return flat(path === undefined ? object : `${object} ${path}`);
+export function placeOf(risk: ObjectRisk): string {
+  return flat(describePlace(risk));
 }
 
-export const REFUSED = "The plan of this deploy is refused.";
-
 export function refusalOf({ allowDestroy }: Report): string {
-  return allowDestroy ? "Protection refuses this deploy. To destroy that data, give the stack:" : REFUSED;
+  return allowDestroy ? `${REFUSED} ${LAST_RESORT}` : REFUSED;
+}
+
+export function unreadyEntries({ unready = [] }: Report): Entry[] {
+  return unready.map(({ object, message }) => ({ heading: line(0, "~", `${object}: ${message}`), details: [] }));
 }
 
 export function changeEntries({ changes, resources, exemptions = [], charts = [] }: Report): Entry[] {

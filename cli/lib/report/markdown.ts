@@ -1,7 +1,8 @@
+import { REFUSED, withRemedies } from "../../../core/guard/printer";
 import type { ObjectRisk, Report } from "../../../core/review/report";
 import { countOf } from "../../../core/basics/wording";
 import { changeEntries, cut, driftEntries, type Entry, estimateRows, flat, placeOf } from "./lines";
-import { REFUSED, refusalOf, summaryOf, titleOf } from "./lines";
+import { refusalOf, summaryOf, titleOf, unreadyEntries } from "./lines";
 
 /** The most characters that GitHub takes in a comment. */
 export const COMMENT_LIMIT = 65_536;
@@ -45,11 +46,15 @@ function stackSection(report: Report, changes: readonly Entry[], drift: readonly
   const estimateHead = ["| | Change | This stack | Tenant's quota |", "| --- | --- | --- | --- |"];
   return [
     headingOf(report),
-    ...section("Risks", (detail.groupsRisks ? groupedRisks(report.risks) : report.risks.map(riskItem)).join("\n")),
+    ...section(
+      "Risks",
+      (detail.groupsRisks ? groupedRisks(report.risks) : withRemedies(report.risks).flatMap(riskLines)).join("\n"),
+    ),
     ...(report.refused ? [refusalOf(report)] : []),
     ...(report.allowDestroy === undefined ? [] : [fenced("ts", [flat(report.allowDestroy)])]),
     ...section("Changes", diffBlock(changes, detail)),
     ...section("Drift, outside Terraform", diffBlock(drift, detail)),
+    ...section("Not ready, so a deploy waits for it", diffBlock(unreadyEntries(report), detail)),
     ...section("Size, estimated", estimate.length > 0 ? [...estimateHead, ...estimate].join("\n") : ""),
     ...section("Warnings", report.warnings.map((warning) => `- ${prose(warning)}`).join("\n")),
     ...(report.hasChanges && report.digest !== undefined ? [`**Digest** ${code(report.digest)}`] : []),
@@ -62,6 +67,15 @@ function headingOf(report: Report): string {
 
 function riskItem(risk: ObjectRisk): string {
   return `- **${risk.risk}** ${code(placeOf(risk))}: ${prose(risk.message)}${backupNote(risk)}`;
+}
+
+/** The setting to paste is set as one piece of code. */
+function riskLines([risk, remedies]: [ObjectRisk, readonly string[]]): string[] {
+  const items = remedies.map((remedy) => {
+    const [, words = remedy, setting] = /^(.*?) (\w+: ["[].*)$/s.exec(remedy) ?? [];
+    return `  - ${prose(words)}${setting === undefined ? "" : ` ${code(setting)}`}`;
+  });
+  return [riskItem(risk), ...items];
 }
 
 function backupNote({ backup }: ObjectRisk): string {

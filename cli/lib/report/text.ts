@@ -1,11 +1,12 @@
+import { withRemedies } from "../../../core/guard/printer";
 import type { Report } from "../../../core/review/report";
 import type { RiskClass } from "../../../core/platform/risk";
 import { type Paint, type Style, table } from "../../../client/process/terminal";
 import { changeEntries, cut, driftEntries, type Entry, estimateRows, flat, type Line, placeOf } from "./lines";
-import { refusalOf, summaryOf, titleOf } from "./lines";
+import { refusalOf, summaryOf, titleOf, unreadyEntries } from "./lines";
 
 const RISK_STYLES: Readonly<Record<RiskClass, Style>> = {
-  ...{ destroys: "red", overwrites: "red" },
+  ...{ destroys: "red", overwrites: "red", blocked: "red" },
   ...{ ignored: "yellow", disrupts: "yellow", exposes: "yellow" },
 };
 const SIGN_STYLES = { "+": "green", "-": "red", "~": "yellow", " ": "dim" } as const;
@@ -23,9 +24,10 @@ export function renderText(report: Report, paint: Paint): string {
     return cut(entry, isNew ? MOST_LINES_OF_A_NEW_OBJECT : Infinity).map(painted);
   };
   const width = report.risks.reduce((widest, { risk }) => Math.max(widest, risk.length), 0);
-  const risks = report.risks.flatMap((risk) => [
+  const risks = withRemedies(report.risks).flatMap(([risk, remedies]) => [
     `${paint(RISK_STYLES[risk.risk], risk.risk.padEnd(width))}  ${placeOf(risk)}: ${flat(risk.message)}`,
     ...(risk.backup ? [`${" ".repeat(width)}  Backup: ${flat(risk.backup.message)}`] : []),
+    ...remedies.map((remedy) => `${" ".repeat(width)}  ${flat(remedy)}`),
   ]);
   const allowDestroy = report.allowDestroy === undefined ? [] : [`  ${flat(report.allowDestroy)}`];
   const estimate = estimateRows(report);
@@ -35,6 +37,7 @@ export function renderText(report: Report, paint: Paint): string {
     ...section("Risks", [...risks, ...(report.refused ? [paint("red", refusalOf(report)), ...allowDestroy] : [])]),
     ...section("Changes", changeEntries(report).flatMap(linesOf)),
     ...section("Drift, outside Terraform", driftEntries(report).flatMap(linesOf)),
+    ...section("Not ready, so a deploy waits for it", unreadyEntries(report).flatMap(linesOf)),
     ...section("Size, estimated", estimate.length > 0 ? table(estimate).split("\n") : []),
     ...section("Warnings", report.warnings.map(flat)),
     ...(report.hasChanges && report.digest !== undefined ? [`${paint("bold", "Digest")}  ${report.digest}`] : []),

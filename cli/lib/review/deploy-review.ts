@@ -1,33 +1,28 @@
-import type { LiveObject } from "../../../core/kubernetes/live-object";
-import { withoutObjects } from "../../../core/review/digest";
-import type { OwnerVerdict } from "../../../core/guard/ownership";
-import type { ObjectRisk } from "../../../core/review/report";
-import { review } from "../../../core/review/review";
-import type { Subject } from "../../../core/terraform/subject";
-import type { StackDescription } from "../../../core/contract/stack-description";
-import { UserError } from "../../../core/basics/user-error";
-import type { Fields } from "../../../core/basics/values";
 import { tenantAccess } from "../../../client/api/access";
 import { readDigestKey } from "../../../client/api/digest-key";
 import { Kubectl } from "../../../client/api/kubectl";
 import { ClusterAbsentError } from "../../../client/api/managed-cluster";
-import { readStackObjects } from "../../../client/api/stack-objects";
-import { refuseUnservedKinds } from "../../../client/api/unserved-kinds";
-import type { SynthesizedStack } from "../../../client/app/synthesized";
+import { connectTo } from "../../../client/api/stack-objects";
+import type { AppStack, SynthesizedStack } from "../../../client/app/synthesized";
 import { printProgress } from "../../../client/process/terminal";
 import { EngineError } from "../../../client/terraform/engine";
-import { pullState } from "../../../client/terraform/pull-state";
-import { initialized, planUnprotected } from "../../../client/terraform/plan";
+import { initialize } from "../../../client/terraform/initialize";
+import { withoutRestoreLeftovers } from "../../../core/backups/restored";
+import { UserError } from "../../../core/basics/user-error";
+import type { Fields } from "../../../core/basics/values";
+import type { StackDescription } from "../../../core/contract/stack-description";
+import { WHOLE_STATE } from "../../../core/guard/finding";
+import type { LiveObject } from "../../../core/kubernetes/live-object";
+import { review } from "../../../core/review/review";
 import { type Plan, variablesOf } from "../../../core/terraform/plan-json";
-import { readStackRestores, readVisibleObjects, reviewBackups, withBackups } from "./backups";
+import type { Subject } from "../../../core/terraform/subject";
+import { readVisibleObjects, withBackups, withoutUnreadPlans } from "./backups";
 import { withCharts } from "./charts";
-import { clusterRefusals } from "./cluster-refusals";
-import { evidenceOf } from "./evidence";
-import { exemptionChanges } from "./exemptions";
-import { asOwned, readOwnerVerdict } from "./owners";
-import { isSpelledOut, planFromState } from "./plan-from-state";
-import { checkFresh, checkVerdict, readSavedPlan } from "./saved-plan";
 import { type DigestedReport, digestReview } from "./digest";
+import { exemptionChanges } from "./exemptions";
+import { type JudgedPlan, planWithoutTerraform, planWithTerraform } from "./judged-plan";
+import { isSpelledOut } from "./plan-from-state";
+import { checkFresh, checkVerdict, readSavedPlan } from "./saved-plan";
 import { hasOtherResources, otherResources, planFromCode, plannedObjects, type PlannedObjects } from "./subjects";
 
 type LiveObjects = ReadonlyMap<string, LiveObject>;
@@ -37,34 +32,32 @@ export interface PlanReview extends PlannedObjects {
   readonly report: DigestedReport;
 }
 
-interface Plans {
-  /** The user's plan file. */
-  readonly saved?: Plan;
-  readonly fresh: Plan;
-}
-
 /** Reviews a deploy of the stack, using a new plan or the plan in `planFile`. */
-export async function reviewDeploy(stack: SynthesizedStack, planFile?: string): Promise<DigestedReport> {
-  const { description } = stack;
-  const reading = readDeclared(description);
-  const absence = description.cluster === undefined ? undefined : await absenceOf(reading);
-  if (absence) return reviewWithoutCluster(stack, absence.message);
-  const { planning, pulling } = plansAndState(stack, planFile);
-  const owning = readOwnerVerdict(stack, pulling, reading);
-  const refusing = planning.then(({ fresh }) => clusterRefusals(fresh));
-  const { report } = await reviewPlans(stack, planning, reading, refusing, owning);
-  const { saved } = await planning;
-  if (planFile !== undefined && saved) checkVerdict(stack, planFile, saved, report.refused);
+export async function reviewDeploy(synthesized: AppStack, planFile?: string): Promise<DigestedReport> {
+  const absence = await findClusterAbsence(synthesized);
+  if (absence) return reviewWithoutCluster(synthesized, absence.message);
+  const stack = await initialize(synthesized);
+  if (planFile === undefined) return (await reviewPlan(await planForReview(stack))).report;
+
+  // A saved plan may be stale, and lacks the objects if it was refused, so it is compared with a fresh one.
+  const saved = await readSavedPlan(stack, planFile);
+  const fresh = await planWithTerraform(stack, { variables: variablesOf(saved) });
+  checkFresh(stack, planFile, saved, fresh.plan);
+  const { report } = await reviewPlan(fresh, saved.errored ? undefined : saved);
+  checkVerdict(stack, planFile, saved, report.refused || fresh.notes !== undefined);
   return report;
 }
 
-/** Reads the live versions of the declared objects. Like the plan-time check, it fails on a kind that is not served. */
-async function readDeclared(stack: StackDescription): Promise<LiveObjects> {
-  const live = await readVisibleObjects(stack, stack.objects);
-  if (stack.cluster === undefined && live.size < stack.objects.length) {
-    await refuseUnservedKinds(new Kubectl(tenantAccess(stack)), stack);
-  }
-  return live;
+/** It refreshes only if the stack has other resources, since the review reads the objects itself. */
+async function planForReview(stack: AppStack): Promise<JudgedPlan> {
+  if (isSpelledOut(stack)) return (await planWithoutTerraform(stack)) ?? planWithTerraform(stack);
+  if (!hasOtherResources(stack)) return planWithTerraform(stack);
+  return planWithTerraform(stack, { refresh: true }).catch(async (error: unknown) => {
+    if (!(error instanceof EngineError)) throw error;
+    const judged = await planWithTerraform(stack);
+    printProgress("warning: Terraform could not refresh the stack's other resources, so their drift is not shown");
+    return judged;
+  });
 }
 
 /** Reviews a workload stack from its code alone, since Terraform cannot plan until the cluster exists. */
@@ -77,60 +70,33 @@ export async function reviewWithoutCluster(stack: SynthesizedStack, clusterAbsen
   return { ...report, digest: digestReview(report, { stack, plan, subjects }, await readDigestKey(stack.description)) };
 }
 
-/** What a plan that has passed the stack's checks would do to the objects as they are now. */
-export function reviewPlan(
-  stack: SynthesizedStack,
-  plan: Plan | Promise<Plan>,
-  live?: LiveObjects,
-): Promise<PlanReview> {
-  const planning = Promise.resolve(plan).then((fresh) => ({ fresh }));
-  const reading = live ? Promise.resolve(live) : readStackObjects(stack.description, stack.description.objects);
-  return reviewPlans(stack, planning, reading);
-}
-
-async function reviewPlans(
-  stack: SynthesizedStack,
-  planning: Promise<Plans>,
-  reading: Promise<LiveObjects>,
-  refusing?: Promise<ObjectRisk[]>,
-  owning?: Promise<OwnerVerdict>,
-): Promise<PlanReview> {
+/** What a plan would do to the objects as they are now. `refreshed` is the same plan with a refresh of the other resources. */
+export async function reviewPlan(judged: JudgedPlan, refreshed = judged.plan): Promise<PlanReview> {
+  const { stack, plan, verdict, notes } = judged;
   const { description } = stack;
-  const [{ saved, fresh }, declared, digestKey, quota, restores, refusals = [], owners] = await Promise.all([
-    planning,
-    reading,
+  const planned = plannedObjects(stack, plan);
+  // Nothing in another project's state is this stack's to change.
+  const isForeign = verdict.findings.some(({ object }) => object === WHOLE_STATE);
+  const [subjects, digestKey, quota] = await Promise.all([
+    withLive(judged, isForeign ? [] : planned.subjects),
     readDigestKey(description),
     readQuota(description),
-    readStackRestores(description),
-    refusing,
-    owning,
   ]);
-  const planned = plannedObjects(stack, fresh);
-  const evidence = evidenceOf(stack, fresh, declared);
-  const found = await withLive(description, asOwned(planned.subjects, owners), declared);
-  const { subjects, refusals: ofBackups } = await reviewBackups(description, found, evidence, restores);
-  // Prefer the saved plan, which has refreshed the other resources, unless it failed and so may lack some.
-  const complete = saved && !saved.errored ? saved : fresh;
   const ofObjects = review(description, subjects, {
-    resources: otherResources(complete, planned),
-    exemptions: exemptionChanges(fresh),
-    secretVariables: secretVariables(fresh),
-    evidence,
-    quota,
-    refusals: [...refusals, ...ofBackups],
-    owners,
+    resources: otherResources(refreshed, planned),
+    exemptions: exemptionChanges(plan),
+    secretVariables: secretVariables(plan),
+    ...{ verdict, notes, quota },
   });
-  const report = withCharts(ofObjects, stack, fresh, subjects);
-  // A deploy first forgets objects that now have another owner, so its digest does not cover them.
-  const forgotten = new Set(owners?.forgotten.map(({ key }) => key));
-  const digest = digestReview(withoutObjects(report, forgotten), { stack, plan: complete, subjects }, digestKey);
+  const report = withCharts(ofObjects, stack, plan, subjects);
+  const digest = digestReview(report, { stack, plan: refreshed, subjects }, digestKey);
   return { ...planned, subjects, report: { ...(await withBackups(description, report, subjects)), digest } };
 }
 
 /** Why a workload stack's cluster cannot be read, if that is because it does not exist. */
-export async function absenceOf(reading: Promise<LiveObjects>): Promise<ClusterAbsentError | undefined> {
+export async function findClusterAbsence({ description }: SynthesizedStack): Promise<ClusterAbsentError | undefined> {
   try {
-    await reading;
+    if (description.cluster !== undefined) await connectTo(description);
     return undefined;
   } catch (error) {
     // A cluster that exists but cannot be read may hold anything, so that is an error.
@@ -139,55 +105,26 @@ export async function absenceOf(reading: Promise<LiveObjects>): Promise<ClusterA
   }
 }
 
-/** Starts the plan and the state pull. Only one of them may run `init`, so the other waits if it has to. */
-function plansAndState(
-  stack: SynthesizedStack,
-  planFile?: string,
-): { planning: Promise<Plans>; pulling: Promise<unknown> } {
-  const pull = (): Promise<unknown> => pullState(stack);
-  if (planFile !== undefined || !isSpelledOut(stack)) {
-    const planning = plans(stack, planFile);
-    return { planning, pulling: pull().catch(() => planning.then(pull)) };
-  }
-  const pulling = initialized(stack, pull);
-  const planning = pulling.then(async (state) => ({ fresh: planFromState(stack, state) ?? (await ownPlan(stack)) }));
-  return { planning, pulling };
-}
-
-/**
- * The saved plan, if any, and a fresh plan. A saved plan may be stale, and lacks the objects if protection refused it.
- */
-async function plans(stack: SynthesizedStack, planFile?: string): Promise<Plans> {
-  if (planFile === undefined) return { fresh: await ownPlan(stack) };
-  const saved = await readSavedPlan(stack, planFile);
-  const fresh = await planUnprotected(stack, { variables: variablesOf(saved) });
-  checkFresh(stack, planFile, saved, fresh);
-  return { saved, fresh };
-}
-
-/** A new plan. It refreshes only if the stack has other resources, since the review reads the objects itself. */
-async function ownPlan(stack: SynthesizedStack): Promise<Plan> {
-  if (!hasOtherResources(stack)) return planUnprotected(stack);
-  return planUnprotected(stack, { refresh: true }).catch(async (error: unknown) => {
-    if (!(error instanceof EngineError)) throw error;
-    const plan = await planUnprotected(stack);
-    printProgress("warning: Terraform could not refresh the stack's other resources, so their drift is not shown");
-    return plan;
-  });
-}
-
 async function withLive(
-  stack: StackDescription,
+  { stack: { description }, verdict, live }: JudgedPlan,
   subjects: readonly Subject[],
-  declared: LiveObjects,
 ): Promise<Subject[]> {
-  const leaving = subjects.flatMap(({ key, before, after }) => (before && !after ? [{ ...before, key }] : []));
-  const live = new Map([...declared, ...(leaving.length > 0 ? await readVisibleObjects(stack, leaving) : [])]);
-  return subjects.map((subject) => {
+  const wanted = subjects.flatMap(({ key, before, after }) =>
+    [after ?? before].flatMap((one) => (one ? { ...one, key } : [])),
+  );
+  const objects: LiveObjects = live ?? (await readVisibleObjects(description, wanted));
+  const found = subjects.map((subject) => {
     // The stack now names another tenant, and this object is still in the previous tenant.
-    const isElsewhere = stack.cluster === undefined && (subject.before?.namespace ?? stack.tenant) !== stack.tenant;
-    return isElsewhere ? subject : { ...subject, live: live.get(subject.key) ?? null };
+    const { tenant, cluster } = description;
+    if (cluster === undefined && (subject.before?.namespace ?? tenant) !== tenant) return subject;
+    const object = objects.get(subject.key);
+    return {
+      ...subject,
+      live: object ? withoutRestoreLeftovers(object) : null,
+      isAdopted: verdict.adopted.includes(subject.key),
+    };
   });
+  return withoutUnreadPlans(description, found);
 }
 
 async function readQuota(stack: StackDescription): Promise<Fields | undefined> {

@@ -1,5 +1,5 @@
 import { canonicalJson, childOf, type Fields, isFields, valueAt } from "../../../core/basics/values";
-import { GUARD, isBookkeepingAddress, PLAN_CHECKS } from "../../../core/contract/addresses";
+import { BOOKKEEPING, CHECK, GATE, isBookkeepingAddress, READY, SENTINEL } from "../../../core/contract/addresses";
 import { CA_VARIABLE, TOKEN_VARIABLE } from "../../../core/contract/stack-description";
 import { type Instance, instancesIn } from "../../../core/terraform/state-file";
 import { givenToken } from "../../../client/api/access";
@@ -12,7 +12,7 @@ import { declaredResources } from "./subjects";
 // comparison of their text with the state, which saves seconds. Everything else, and every removal, is left to
 // Terraform.
 
-const PLAIN_BLOCKS = ["//", "terraform", "provider", "variable", "locals", "data", "resource"];
+const PLAIN_BLOCKS = ["//", "terraform", "provider", "variable", "locals", "data", "resource", "check"];
 const PLAIN_ARGUMENTS = ["//", "yaml_body", "sensitive_fields", "wait", "depends_on", "provisioner", "lifecycle"];
 
 /**
@@ -26,8 +26,8 @@ export function isSpelledOut({ config, description }: SynthesizedStack): boolean
     !process.env.TF_CLI_ARGS_plan &&
     hasOnly(config, PLAIN_BLOCKS) &&
     hasOnly(config.variable, [CA_VARIABLE, TOKEN_VARIABLE]) &&
-    dataSources.every(({ address }) => PLAN_CHECKS.includes(`data.${address}`)) &&
-    declaredResources(config).every(({ address }) => objects.has(address) || isBookkeepingAddress(address)) &&
+    dataSources.every(({ address }) => [CHECK, GATE, READY].some((step) => `data.${address}`.startsWith(step))) &&
+    declaredResources(config).every(({ address }) => objects.has(address) || address === SENTINEL) &&
     description.objects.every(({ address, revision }) => {
       const block = blockAt(config, address);
       return revision !== undefined && hasOnly(block, PLAIN_ARGUMENTS) && hasOnly(block.lifecycle, ["prevent_destroy"]);
@@ -39,10 +39,8 @@ export function isSpelledOut({ config, description }: SynthesizedStack): boolean
 export function planFromState({ config, description }: SynthesizedStack, state: unknown): Plan | undefined {
   const instances = instancesIn(state);
   const objects = new Set(description.objects.map(({ address }) => address));
-  const keys = new Set<unknown>(description.objects.map(({ key }) => key));
   const stays = ({ address, index, isTainted, attributes }: Instance): boolean => {
-    if (address === GUARD) return keys.has(index);
-    if (!objects.has(address)) return isBookkeepingAddress(address);
+    if (!objects.has(address)) return isBookkeepingAddress(address) && !address.endsWith(BOOKKEEPING.exemption);
     return !isTainted && index === undefined && attributes.namespace === description.tenant;
   };
   if (!hasOnly(childOf(state, "outputs"), []) || !instances.every(stays)) return undefined;

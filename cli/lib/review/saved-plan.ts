@@ -1,16 +1,16 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../../core/basics/user-error";
-import { canonicalJson, childOf, type Fields, mapValues } from "../../../core/basics/values";
-import type { SynthesizedStack } from "../../../client/app/synthesized";
+import { canonicalJson, childOf, type Fields } from "../../../core/basics/values";
+import type { AppStack, SynthesizedStack } from "../../../client/app/synthesized";
 import { EngineError } from "../../../client/terraform/engine";
 import { readPlan } from "../../../client/terraform/plan";
-import { isBookkeeping, type Plan, resourcesIn, type StateModule } from "../../../core/terraform/plan-json";
-import { PLAN_CHECKS } from "../../../core/contract/addresses";
+import { type Plan, resourcesIn, type StateModule } from "../../../core/terraform/plan-json";
+import { isBookkeepingAddress } from "../../../core/contract/addresses";
 
 /** Where `cdktf diff` saves its plan. */
-export function defaultPlanFile(stack: SynthesizedStack): string {
-  return join(stack.directory, "plan");
+export function defaultPlanFile(stack: AppStack): string {
+  return join(stack.publicDirectory, "plan");
 }
 
 export async function readSavedPlan(stack: SynthesizedStack, file: string): Promise<Plan> {
@@ -52,22 +52,18 @@ function changedCode(saved: Plan, fresh: Plan): string | undefined {
 
   // A plan does not include a template's text, so compare the results wherever both plans know them.
   const planned = new Map(saved.resource_changes?.map(({ address, change }) => [address, change.after]));
-  return fresh.resource_changes?.find((resource) => {
-    const { address, change } = resource;
-    return Object.keys(isBookkeeping(resource) ? {} : (now.get(address) ?? {})).some((argument) => {
+  return fresh.resource_changes?.find(({ address, change }) => {
+    return Object.keys(now.get(address) ?? {}).some((argument) => {
       const values = [planned.get(address), change.after].map((after) => childOf(after, argument));
       return values.every((value) => typeof value === "string") && values[0] !== values[1];
     });
   })?.address;
 }
 
+/** The stack's own blocks are left out. They follow from the others, and have paths in the folder that was synthesized. */
 function expressionsOf(plan: Plan): Map<string, Fields> {
-  return new Map(
-    plan.configuration?.root_module?.resources?.map(({ address, expressions = {} }) => {
-      const isCheck = PLAN_CHECKS.includes(address);
-      return [address, mapValues(expressions, (value, name) => (isCheck && name === "program" ? null : value))];
-    }),
-  );
+  const resources = plan.configuration?.root_module?.resources?.filter(({ address }) => !isBookkeepingAddress(address));
+  return new Map(resources?.map(({ address, expressions = {} }) => [address, expressions]));
 }
 
 function changedState(saved: Plan, fresh: Plan): string | undefined {

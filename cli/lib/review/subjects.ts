@@ -7,12 +7,12 @@ import { UserError } from "../../../core/basics/user-error";
 import { childOf, type Fields, isFields, mapValues, valueAt } from "../../../core/basics/values";
 import { parseYaml } from "../../../core/yaml/parse";
 import { terraformVariable } from "../../../client/api/access";
-import { type SynthesizedStack, vacatedAddresses } from "../../../client/app/synthesized";
+import { findKeptAddresses } from "../../../core/terraform/code";
+import type { SynthesizedStack } from "../../../client/app/synthesized";
 import { deployedManifest, textOf, textsOf } from "../../../core/terraform/manifest";
 import {
   type Change,
   isBookkeeping,
-  isGuard,
   type Plan,
   type PlannedResource,
   typedVariablesOf,
@@ -57,11 +57,6 @@ export function plannedObjects(stack: SynthesizedStack, plan: Plan): PlannedObje
     addresses.set(address, key);
   }
 
-  const leavingGuard = resources.filter((resource) => isGuard(resource) && resource.change.actions.includes("delete"));
-  for (const { index } of description.protect ? leavingGuard : []) {
-    const key = String(index);
-    subjects.set(key, { ...subjects.get(key), key, leavesGuard: true });
-  }
   return { subjects: [...subjects.values()], addresses };
 }
 
@@ -71,7 +66,7 @@ export function plannedObjects(stack: SynthesizedStack, plan: Plan): PlannedObje
  */
 function withVanished({ config }: SynthesizedStack, plan: Plan): PlannedResource[] {
   const planned = new Map(plan.resource_changes?.map((resource) => [resource.address, resource]));
-  const forgotten = vacatedAddresses(config, "removed");
+  const forgotten = findKeptAddresses(config);
   for (const resource of plan.resource_drift ?? []) {
     const { address, type, change } = resource;
     if (type !== MANIFEST_TYPE || !change.actions.includes("delete")) continue;

@@ -63,9 +63,9 @@ export class DryRun {
   }
 
   /** A dry run sees the object as it is before the handover, so a refusal that the handover would lift is checked another way. */
-  private async answerTo({ object, block, handover }: Write, manifest: Fields): Promise<Answer> {
+  private async answerTo({ object, handover }: Write, manifest: Fields): Promise<Answer> {
     if (object.isReplacedOnChange) return this.ask("create", manifest);
-    let answer = await this.ask(block.force_conflicts === true ? "force" : "apply", manifest);
+    let answer = await this.ask(object.block.force_conflicts === true ? "force" : "apply", manifest);
     if (!handover) return answer;
     if (answer.type === "conflict" && answer.fields.every((field) => handover.released.includes(field))) {
       answer = await this.ask("force", manifest);
@@ -102,7 +102,7 @@ function replacement(write: Write, words: string): Obstacle {
 }
 
 /** Why the deploy must not, or cannot, delete the object and make it again. */
-function lossByReplacement({ object, body, held, live }: Write): string | undefined {
+function lossByReplacement({ object, held, live }: Write): string | undefined {
   if (object.holdsData) return "the object holds data";
   if (!builtInKind(object)) return "a custom resource may hold data";
   if (live?.spec?.type === "LoadBalancer") return "the Service would lose its address";
@@ -112,6 +112,6 @@ function lossByReplacement({ object, body, held, live }: Write): string | undefi
     .flatMap(({ fieldsV1 }) => keysIn(fieldsV1, "data"));
   if (isFields(live.data) && foreignKeys.length > 0) return "the object holds data that someone else has written";
   // The provider replaces an object only for a change of its body.
-  if (body === undefined) return "the manifest has a value that is known only after apply";
-  return body === held.yaml_body ? "Terraform has already recorded this manifest as sent" : undefined;
+  if (object.body === undefined) return "the manifest has a value that is known only after apply";
+  return object.body === held.attributes.yaml_body ? "Terraform has already recorded this manifest as sent" : undefined;
 }

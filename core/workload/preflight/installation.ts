@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { type Fields, valueAt } from "../../basics/values";
 import { hookStepAddress } from "../../contract/addresses";
 import type { Installation } from "../../contract/chart-hooks";
-import type { Candidate } from "./writes";
+import type { Write } from "./writes";
 
 /** The id of an installation that was there before the stack ran its hooks, such as one that Helm made. */
 const FOUND = "found";
@@ -13,7 +13,7 @@ const FOUND = "found";
  */
 export function installationOf(
   release: string,
-  candidates: readonly Candidate[],
+  candidates: readonly Write[],
   state: ReadonlyMap<string, Fields>,
 ): Installation {
   const [begun, finished] = (["begun", "finished"] as const).map((marker) => {

@@ -39,33 +39,40 @@ test("what is sent is what was written, respelled, plus what the chart cannot do
   ]);
 });
 
-test("addresses, protection keys and state keys keep their stored format", () => {
-  const stack = newStack({ allowDestroy: ["Kafka/old"] });
+test("addresses and bodies keep their stored format", () => {
+  const stack = newStack();
   new Postgres(new Construct(stack, "nested"), "anything", { name: "app-db", version: "v17" });
   const config = synthesized(stack);
   expect(Object.entries(config.resource).map(([type, byName]) => `${type}.${Object.keys(byName as object)}`)).toEqual([
     "kubectl_manifest.postgres_app-db",
-    "null_resource.devspace_ready",
-    "terraform_data.devspace_adopted_so_kept_unless_in_adopt,devspace_gone,devspace_leaving,devspace_mark_adopted,protected_unless_in_allowDestroy",
+    "terraform_data.devspace_sentinel",
   ]);
-  expect(config.locals.devspace_protected).toEqual({ "Postgres/app-db": true });
-  expect(config.resource.terraform_data.protected_unless_in_allowDestroy.triggers_replace).toEqual(["tenant-acme", ""]);
-  expect(config.moved[0].from).toBe('terraform_data.protected_unless_in_allowDestroy["Kafka/old"]');
+  expect(Object.keys(config.data.external)).toEqual(["devspace_gate", "devspace_owners", "devspace_ready"]);
   // A change to this text would be an update of every deployed object.
   expect(config.resource.kubectl_manifest["postgres_app-db"].yaml_body).toBe(
     '{"apiVersion":"apps.cozystack.io/v1alpha1","kind":"Postgres","metadata":{"annotations":{"cdktf-devspace/project":"cdktf-devspace","cdktf-devspace/revision-f75700b16739f4a6":"","cdktf-devspace/stack":"test","cdktf-devspace/state":"acme-state/tenant-acme/test.tfstate"},"name":"app-db","namespace":"tenant-acme"},"spec":{"version":"v17"}}',
   );
 });
 
-test("an unprotected stack never deletes what a protected one declares, and an old Terraform cannot release it", () => {
-  const dev = newStack({ protect: false });
+test("forget takes an object out of the state, and is the only way to give it to another stack", () => {
+  const dev = newStack({ forget: ["Redis/cache"] });
   const app = dev.node.root as any;
   new Redis(newStack({}, app, "prod"), "cache");
   expect(synthesized(dev).removed).toEqual([{ from: "kubectl_manifest.redis_cache", lifecycle: { destroy: false } }]);
-  newStack({ state: { bucket: "b", oldTerraform: "1.5" }, allowDestroy: ["Redis/cache"] }, app, "old");
+  newStack({ allowDestroy: ["Redis/cache"] }, app, "old");
   expect(errorsOf(dev)).toEqual([
-    expect.stringContaining('[old] allowDestroy[0]: "Redis/cache" is still declared by prod/cache'),
+    '[old] allowDestroy[0]: "Redis/cache" is declared by prod/cache; to move it there, list it in forget instead',
   ]);
+});
+
+test.each([
+  [{ forget: ["Redis/cache"] }, '"Redis/cache" is still declared by test/cache'],
+  [{ forget: ["Redis/old"], allowDestroy: ["Redis/old"] }, '"Redis/old" is in allowDestroy too'],
+  [{ forget: ["Kafka/bus/topics/a"] }, "is not the key of an object"],
+])("%j is an error", (props, message) => {
+  const stack = newStack(props);
+  new Redis(stack, "cache");
+  expect(errorsOf(stack)).toEqual([expect.stringContaining(message)]);
 });
 
 test("wrong arguments get a remedy", () => {
@@ -258,13 +265,13 @@ test("dependsOn takes objects, groups, other resources and other stacks", () => 
   const config = synthesized(stack);
   expect(config.resource.kubectl_manifest.postgres_db).toMatchObject({
     depends_on: expect.arrayContaining([
-      "null_resource.devspace_ready_redis_watched",
+      "data.external.devspace_ready_redis_watched",
       "kubectl_manifest.redis_unwatched",
       "null_resource.setup",
     ]),
     lifecycle: { prevent_destroy: true, ignore_changes: ["wait"] },
   });
-  expect(config.resource.null_resource).toHaveProperty("devspace_ready_redis_watched");
+  expect(config.data.external).toHaveProperty("devspace_ready_redis_watched");
   expect(stack.dependencies).toEqual([other]);
   expect(JSON.stringify(config)).not.toContain("wait_for");
 });

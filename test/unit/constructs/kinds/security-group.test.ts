@@ -19,8 +19,7 @@ test("a SecurityGroup takes constructs and references for names, and does not wa
       egress: [{ toApp: [application("Redis", "cache")] }],
     },
   });
-  const { depends_on } = synthesized(stack).resource.kubectl_manifest["securitygroup_db-clients"];
-  expect(depends_on.join()).not.toMatch(/postgres|_web/);
+  expect(synthesized(stack).resource.kubectl_manifest["securitygroup_db-clients"].depends_on).toBeUndefined();
 });
 
 test("a group cannot stand for an application, nor an application for a group", () => {

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { Manifests, manifestsOf, Secret } from "../../../../constructs";
-import { shortHash } from "../../../../constructs/terraform/body";
+import { shortHash } from "../../../../core/basics/hash";
 import { errorsOf, newStack, scratchDirectory, scratchFile, synthesized } from "../../../support/synth";
 
 const HEAD = "apiVersion: apps.cozystack.io/v1alpha1";
@@ -39,8 +39,7 @@ test.each([
 
     const config = synthesized(stack);
     expect(config.resource.kubectl_manifest["postgres_app-db"].sensitive_fields).toContain("spec.users.app.password");
-    expect(config.locals.devspace_protected).toEqual({ "Postgres/app-db": true });
-    expect(config.data.external.devspace_owners.query.proposals).toContain('"shop"');
+    expect(config["//"].devspace.objects).toMatchObject([{ key: "Postgres/app-db", isProtected: true }]);
     expect(JSON.stringify(config)).not.toContain("hunter2");
   },
 );

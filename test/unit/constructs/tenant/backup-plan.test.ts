@@ -42,9 +42,9 @@ function planned(plan: object = {}, database: object = {}, platform: Platform = 
 test("a plan names its object with the group, waits for it, and is not protected", () => {
   const stack = planned();
   expect(manifestsOf(stack).find(({ kind }) => kind === "Plan")).toMatchObject(MANIFEST);
-  const { resource, locals } = synthesized(stack);
-  expect(resource.kubectl_manifest.plan_nightly.depends_on).toContain("null_resource.devspace_ready_postgres_db");
-  expect(locals.devspace_protected).toEqual({ "Postgres/db": true });
+  const { resource, "//": about } = synthesized(stack);
+  expect(resource.kubectl_manifest.plan_nightly.depends_on).toContain("data.external.devspace_ready_postgres_db");
+  expect(about.devspace.objects.filter(({ isProtected }) => isProtected)).toMatchObject([{ key: "Postgres/db" }]);
   expect(warningsOf(stack)).toEqual([]);
 });
 

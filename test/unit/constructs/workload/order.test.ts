@@ -17,9 +17,9 @@ function add(stack: WorkloadStack, id: string, objects: any[], props = {}) {
 
 /** The edges of Terraform's graph, from each address to what it needs. */
 function edgesOf(stack: WorkloadStack) {
-  const { resource, locals } = synthesized(stack);
+  const { resource, data, locals } = synthesized(stack);
   const edges = new Map<string, string[]>();
-  for (const [type, blocks] of Object.entries<any>(resource))
+  for (const [type, blocks] of Object.entries<any>({ ...resource, "data.external": data.external }))
     for (const [name, block] of Object.entries<any>(blocks))
       edges.set(`${type}.${name}`, [...(block.depends_on ?? []), ...(block.lifecycle?.replace_triggered_by ?? [])]);
   for (const [name, value] of Object.entries(locals))
@@ -35,7 +35,7 @@ function orderIn(stack: WorkloadStack) {
     const needed = new Set(edges.get(address(later)));
     for (const next of needed) edges.get(next)?.forEach((edge) => needed.add(edge));
     expect(needed).not.toContain(address(later));
-    const waits = [...needed].filter((node) => node.startsWith("null_resource."));
+    const waits = [...needed].filter((node) => node.startsWith("data.external.devspace_ready"));
     if (waits.some((wait) => edges.get(wait)!.includes(address(earlier)))) return "ready";
     return needed.has(address(earlier)) ? "applied" : "unordered";
   };
@@ -152,5 +152,5 @@ test("edges grow linearly, also across dependsOn", () => {
     add(stack, "b", many("b"), { dependsOn: [add(stack, "a", many("a"))] });
     return [...edgesOf(stack).values()].flat().length;
   };
-  expect(edgeCount(20)).toBe(20 * edgeCount(1));
+  expect(edgeCount(20) - edgeCount(1)).toBe(19 * (edgeCount(2) - edgeCount(1)));
 });

@@ -145,7 +145,8 @@ describe("protection", () => {
       kept,
     ];
     const stack = withObjects([...objects, set("cache", {}), deployment("web"), widget("gear")]);
-    expect(Object.keys(synthesized(stack).locals.devspace_protected).sort()).toEqual(
+    const described = synthesized(stack)["//"].devspace.objects;
+    expect(described.flatMap(({ key, isProtected }) => (isProtected ? key : [])).sort()).toEqual(
       keysOf(stack).slice(0, objects.length).sort(),
     );
   });

@@ -1,9 +1,8 @@
-import { STALE_ANNOTATION } from "../../../../core/contract/annotations";
 import { Baseline } from "../../../../core/contract/baseline";
 
-const cluster = (spec: object, message = "installed", annotations = {}): any => ({
+const cluster = (spec: object, message = "installed"): any => ({
   kind: "Kubernetes",
-  metadata: { name: "main", uid: "u", annotations },
+  metadata: { name: "main", uid: "u" },
   spec,
   status: { conditions: [{ type: "Ready", status: "True", message }] },
 });
@@ -21,12 +20,6 @@ test("a baseline forgets conditions and objects that are gone", () => {
   const upgraded = cluster({ size: 2 }, "upgraded");
   expect(after(cluster({ size: 1 })).extendedBy([upgraded])).toBe(new Baseline().extendedBy([upgraded]));
   expect(after(upgraded).extendedBy([])).toBe("");
-});
-
-test("the first release's note on an object counts before the baseline", () => {
-  const [note] = new Baseline().extendedBy([cluster({ size: 1 })]).split(" ");
-  const noted = cluster({ size: 2 }, "installed", { [STALE_ANNOTATION]: note });
-  expect(after(noted).showsStaleReady(noted)).toBe(true);
 });
 
 test("nodes may lag after any unfinished change of version, also one that was taken back", () => {

@@ -49,7 +49,7 @@ describe("a generated kind", () => {
     const stack = stackWith("Valkey", spec);
     expect(library.manifestsOf(stack)).toMatchObject([{ kind: "Valkey", metadata: { name: "demo" } }]);
     expect(library.manifestsOf(stack)[0].spec).toEqual(spec);
-    expect(synthesized(stack)["//"].devspace.objects).toMatchObject([{ isProtected: true, waitForReady: true }]);
+    expect(synthesized(stack)["//"].devspace.objects).toMatchObject([{ isProtected: true, wait: "devspace_ready" }]);
     expect(warningsOf(stack)).toContainEqual(expect.stringMatching(/Valkey is generated.+no chart rule/));
   });
 

@@ -6,7 +6,7 @@ import { checkManifest } from "../../../../core/platform/check/manifest";
 import { securityGroup } from "../../../../core/platform/kinds/security-group";
 import { rangeContains } from "../../../../core/platform/kinds/security-group/ranges";
 import { effectiveSpec } from "../../../../core/platform/spec";
-import { editRisks, exposureRisks } from "../../../../core/review/risks";
+import { editRisks, exposureRisks } from "../../../../core/platform/edit-risks";
 
 const specOf = (text: string) =>
   effectiveSpec(securityGroup, { attachments: [{ kind: "Postgres", name: "db" }], ...parse(`{${text}}`) }, "1.6");

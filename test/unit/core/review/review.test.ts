@@ -1,8 +1,10 @@
 import { findKind, KINDS } from "../../../../core/platform/catalogue";
+import { reachVerdict } from "../../../../core/guard/verdict";
 import { review } from "../../../../core/review/review";
 import { leavesOf } from "../../../../core/secrets/conceal";
 import { UNKNOWN } from "../../../../core/terraform/template";
 import { effectiveSpec } from "../../../../core/platform/spec";
+import { factsOf } from "../../../support/facts";
 import { risksOf } from "../../../support/review";
 import { edit, live, STACK, version } from "./subjects";
 
@@ -133,14 +135,20 @@ describe("risks", () => {
       after: sent,
       live: live(sent, { topics: [topic("a"), topic("b")] }),
     };
-    const evidence = {
-      objects: [{ ...sent, key: subject.key }],
-      proposals: { [subject.key]: { metadata: {}, spec: sent.body.spec } },
-      live: new Map([[subject.key, subject.live]]),
-    };
-    const report = review({ ...STACK, allowDestroy: ["Redis/old"] }, [subject], { evidence });
+    const props = { allowDestroy: ["Redis/old"], adopt: [subject.key] };
+    const facts = factsOf({ props, code: { [subject.key]: sent.body.spec }, live: [subject.live] });
+    const report = review(facts.code.stack, [subject], { verdict: reachVerdict(facts) });
     expect(report.allowDestroy).toBe('allowDestroy: ["Redis/old", "Kafka/x/topics/b"]');
     expect(report.drift[0].fields).toMatchObject([{ path: "spec.topics[b]", deploy: "reverts" }]);
+  });
+
+  test("an adoption is called one, and has a risk only if it changes the object", () => {
+    const adopting = (replicas: number) => {
+      const [after, read] = [version("Redis", { replicas }), live(version("Redis", {}), { replicas: 2 })];
+      return review(STACK, [{ key: "Redis/x", action: "create", after, live: read, isAdopted: true }]);
+    };
+    expect(adopting(2)).toMatchObject({ changes: [{ action: "adopt" }], risks: [], hasChanges: true });
+    expect(risksOf(adopting(3))).toContain("overwrites Redis/x");
   });
 
   test("an unknown value destroys nothing, and is warned of", () => {
@@ -160,7 +168,7 @@ describe("risks", () => {
       const keys = Object.keys(effectiveSpec(findKind(kind)!, {}, "devspace"));
       const read = live(sent, Object.fromEntries(keys.map((key) => [key, wrong])));
       const report = review(STACK, [{ key: `${kind}/x`, action: "create", after: sent, live: read }]);
-      expect(risksOf(report)).toContain(`overwrites ${kind}/x`);
+      expect(report.changes).toMatchObject([{ object: `${kind}/x` }]);
     }
   });
 });

@@ -41,11 +41,11 @@ test("an object that is moved to its new address is an update", () => {
   expect(report.resources).toEqual([{ address: "kubectl_manifest.postgres_db", action: "move" }]);
 });
 
-test("one whose old address is deleted loses its data, and no protection stops that", () => {
+test("one whose old address is deleted would lose its data, and is refused", () => {
   const report = reviewOf(manifest("postgres_db", ["create"]), manifest("db", ["delete"], HAND_WRITTEN));
   expect(report.changes).toMatchObject([{ object: "Postgres/db", action: "replace" }]);
   expect(risksOf(report)).toEqual(["destroys Postgres/db"]);
-  expect(report.refused).toBe(false);
+  expect(report.refused).toBe(true);
 });
 
 test("a manifest that is no tenant object is listed as a resource", () => {

@@ -1,0 +1,65 @@
+import type { Facts } from "./facts";
+import type { Finding, Rule } from "./finding";
+import { brokenPlans, restoredContents, runningRestores } from "./rules/backups";
+import * as cluster from "./rules/cluster";
+import { impossibleEdits, lostData, unservedKinds } from "./rules/edits";
+import * as owners from "./rules/owners";
+import * as removals from "./rules/removals";
+
+/**
+ * Every rule, by its code. The codes are public interface. Where several rows find the same risk in the same place, the
+ * first is kept, so a row stands before those that its remedy makes moot.
+ */
+export const RULES = {
+  "other-project": owners.otherProject,
+  "other-place": owners.otherPlace,
+  "other-owner": owners.otherOwners,
+  "stale-key": owners.staleKeys,
+  "unrecorded-object": owners.unrecordedObjects,
+
+  "taken-over": removals.takenOver,
+  "cannot-forget": removals.cannotForget,
+  "moved-object": removals.movedObjects,
+  "shared-state": removals.sharedState,
+  "adopted-object": removals.adoptedObjects,
+  "protected-object": removals.protectedObjects,
+  "tainted-object": removals.taintedObjects,
+  "old-address": removals.oldAddresses,
+
+  "unserved-kind": unservedKinds,
+  "data-loss": lostData,
+  "impossible-edit": impossibleEdits,
+
+  "restore-running": runningRestores,
+  "restored-data": restoredContents,
+  "backup-plan": brokenPlans,
+
+  "lost-protection": cluster.lostProtection,
+  "namespace-claims": cluster.namespaceClaims,
+  "wrong-kind": cluster.wrongKinds,
+  "api-version": cluster.versionChanges,
+  "crd-change": cluster.definitionChanges,
+  "missing-namespace": cluster.missingNamespaces,
+  "api-refusal": cluster.apiRefusals,
+} as const satisfies Record<string, Rule>;
+
+export type RuleCode = keyof typeof RULES;
+
+/** After a finding of one of these, the state says nothing about the live objects, and the other rules would mislead. */
+const FINAL: readonly RuleCode[] = ["other-project", "other-place"];
+
+/** The one judge: the review, the check, the gate and the sentinel all call it. */
+export function judge(facts: Facts): Finding[] {
+  const findings: Finding[] = [];
+  for (const [code, rule] of Object.entries(RULES) as [RuleCode, Rule][]) {
+    const taken = new Set(findings.map(placeOf));
+    const found = rule(facts).filter((finding) => !taken.has(placeOf(finding)));
+    findings.push(...found.map((finding) => ({ ...finding, code })));
+    if (found.length > 0 && FINAL.includes(code)) break;
+  }
+  return findings;
+}
+
+export function placeOf({ risk, object, path }: Finding): string {
+  return [risk, object, path].join(" ");
+}

@@ -1,0 +1,117 @@
+import { canonicalJson } from "../basics/values";
+import { BOOKKEEPING } from "../contract/addresses";
+import { Baseline } from "../contract/baseline";
+import type { Memory, Rollout } from "../contract/memory";
+import { namesOwner } from "../contract/owner";
+import type { LiveObject } from "../kubernetes/live-object";
+import { type Facts, findCandidates, findRemovals, findUndeclared, findWrites } from "./facts";
+import type { Finding } from "./finding";
+import { findClaims, spendEntries } from "./ownership";
+import { judge } from "./rules";
+import { findLastGood } from "./rules/edits";
+
+/** Something that a deploy would wait for, even if it wrote nothing. */
+export interface Unready {
+  readonly object: string;
+  readonly message: string;
+}
+
+/** What the guard makes of the facts. It holds no secret. */
+export interface Verdict {
+  readonly findings: readonly Finding[];
+  /** The keys of the objects that the deploy takes over. */
+  readonly adopted: readonly string[];
+  readonly unready: readonly Unready[];
+}
+
+export function reachVerdict(facts: Facts): Verdict {
+  const adopted = findClaims(facts).map(({ object }) => object.key);
+  return { findings: judge(facts), adopted, unready: findUnready(facts) };
+}
+
+function findUnready(facts: Facts): Unready[] {
+  const { state, live } = facts;
+  const baseline = new Baseline(state.memory.rollout?.baseline);
+  const objects = [...live.readiness].flatMap(([object, { ready, message }]) => {
+    if (!ready) return [{ object, message }];
+    const hasOldNodes = baseline.showsOtherVersion(live.objects.get(object) as LiveObject);
+    return hasOldNodes ? [{ object, message: "no deploy has seen its nodes run the new version" }] : [];
+  });
+  const message = "no deploy has seen its delete complete";
+  return [...objects, ...Object.keys(findUnseenDeletes(facts)).map((object) => ({ object, message }))];
+}
+
+/** The deletes of an unfinished rollout, except those of objects that the code has declared or forgotten since. */
+function findUnseenDeletes({ code, state }: Facts): Rollout["deleted"] {
+  const settled = new Set([...code.objects.map(({ key }) => key), ...code.stack.ownership.forget]);
+  return Object.fromEntries(Object.entries(state.memory.rollout?.deleted ?? {}).filter(([key]) => !settled.has(key)));
+}
+
+/** The names of the steps that the apply must run. With none, Terraform's plan is empty. */
+export function findDueSteps(facts: Facts, { unready }: Verdict): string[] {
+  const { code, state } = facts;
+  const busy = new Set([
+    ...findWrites(facts).map(({ object }) => object.key),
+    ...unready.map(({ object }) => object),
+    ...findUnmarked(facts),
+  ]);
+  const { used, forgotten } = state.memory;
+  const isPending =
+    busy.size + findUndeclared(facts).length + state.strays.length > 0 ||
+    !state.hasSentinel ||
+    canonicalJson(spendEntries(facts)) !== canonicalJson(used) ||
+    findForgotten(facts).some((uid) => !forgotten.includes(uid));
+  const waits = code.objects.flatMap(({ key, wait }) => (busy.has(key) ? (wait ?? []) : []));
+  return isPending ? [...new Set([BOOKKEEPING.gate, BOOKKEEPING.ready, ...waits])] : [];
+}
+
+/** The objects whose manifests cannot name their owner, and that do not name this stack yet. */
+function findUnmarked(facts: Facts): string[] {
+  const { owner } = facts.code.stack.ownership;
+  return findCandidates(facts)
+    .filter(({ object, live }) => object.isReplacedOnChange && live && !namesOwner(live, owner))
+    .map(({ object }) => object.key);
+}
+
+/** The memory while no gate runs. A rollout is over once nothing of it is left to wait for. */
+export function carryMemory({ state: { memory } }: Facts, { unready }: Verdict): Memory {
+  return unready.length > 0 ? memory : { used: memory.used, forgotten: memory.forgotten };
+}
+
+/** The memory once the gate has let a deploy through. */
+export function advanceMemory(facts: Facts, id: string): Memory {
+  const { code, state, live } = facts;
+  const earlier = state.memory.rollout;
+  const inTenant = code.stack.cluster === undefined;
+  const existing = inTenant ? code.objects.flatMap(({ key }) => live.objects.get(key) ?? []) : [];
+  const stillBroken = Object.entries(earlier?.lastGood ?? {}).filter(
+    ([key]) => live.readiness.get(key)?.ready === false,
+  );
+  // In a managed cluster, the provider itself waits for a delete.
+  const deleted = (inTenant ? findRemovals(facts) : []).map(
+    ({ held, live }) => [held.key, live.metadata.uid ?? ""] as const,
+  );
+  const rollout = {
+    id,
+    baseline: new Baseline(earlier?.baseline).extendedBy(existing),
+    deleted: { ...findUnseenDeletes(facts), ...Object.fromEntries(deleted) },
+    lastGood: { ...Object.fromEntries(stillBroken), ...findLastGood(facts) },
+  };
+  return { used: spendEntries(facts), forgotten: findForgotten(facts), rollout };
+}
+
+/** The uids of the objects that still name this stack, although it has let them go. */
+function findForgotten({ code, state, live }: Facts): string[] {
+  const declared = new Set(code.objects.map(({ key }) => key));
+  return [...live.marked].flatMap(
+    ([
+      key,
+      {
+        metadata: { uid = "" },
+      },
+    ]) => {
+      const isLetGo = code.stack.ownership.forget.includes(key) || state.memory.forgotten.includes(uid);
+      return isLetGo && !declared.has(key) ? [uid] : [];
+    },
+  );
+}

@@ -1,0 +1,27 @@
+import { randomUUID } from "node:crypto";
+import { connectTo } from "../client/api/stack-objects";
+import type { SynthesizedStack } from "../client/app/synthesized";
+import { observe } from "../client/guard/observe";
+import type { GateQuery, GateResult } from "../core/contract/guard-hooks";
+import { fromJson, toJson } from "../core/contract/json";
+import type { Memory } from "../core/contract/memory";
+import { answerQuery } from "./lib/hook";
+import { reportProgress, requireSameCode, stopIfRefused } from "./lib/step";
+
+/** The step before an apply's first write: judges again, on fresh reads and the values now known, and then prepares. */
+async function gate(query: GateQuery, stack: SynthesizedStack): Promise<GateResult> {
+  if (query.at === "") return { memory: query.memory };
+  requireSameCode(query.code, stack);
+  const kubectl = await connectTo(stack.description, query.caData);
+  const facts = await observe(stack, kubectl, fromJson(query.values));
+  const [{ judge }, { advanceMemory }, { prepare }] = await Promise.all([
+    import("../core/guard/rules.js"),
+    import("../core/guard/verdict.js"),
+    stack.description.cluster === undefined ? import("./tenant/prepare.js") : import("./cluster/prepare.js"),
+  ]);
+  stopIfRefused(judge(facts), stack);
+  await prepare(kubectl, facts, reportProgress);
+  return { memory: toJson<Memory>(advanceMemory(facts, randomUUID())) };
+}
+
+answerQuery<"gate">(gate);
