@@ -1,4 +1,4 @@
-import { type Addition, additionsIn, namesOf } from "../../core/platform/cloud/additions";
+import { type Addition, additionsIn, describeAddition } from "../../core/platform/cloud/additions";
 import { bestFits } from "../../core/platform/fit";
 import type { Platform } from "../../core/platform/releases";
 import type { StackDescription } from "../../core/contract/stack-description";
@@ -26,7 +26,7 @@ export async function checkSchema(
 
 /** Points to `generate` where the cloud has something that the package lacks on every release. */
 function withAdditions(outcome: Outcome, additions: readonly Addition[], stack: string): Outcome {
-  const names = additions.flatMap(namesOf);
+  const names = additions.flatMap(describeAddition);
   if (names.length === 0) return outcome;
   const shown =
     names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} more`] : names;

@@ -5,7 +5,7 @@ import { messageOf, UserError } from "../../core/basics/user-error";
 import { countOf, quote } from "../../core/basics/wording";
 import { generatedModule, HEADING, isClassName } from "../../core/generate/module";
 import { formatTypeScript } from "../../core/import/format";
-import { additionsIn, namesOf } from "../../core/platform/cloud/additions";
+import { additionsIn, describeAddition } from "../../core/platform/cloud/additions";
 import { API_VERSION } from "../../core/platform/devspace";
 import { tenantAccess } from "../../client/api/access";
 import { readCloudKinds } from "../../client/api/cloud-kinds";
@@ -37,7 +37,7 @@ export async function generate(stackName: string, { output: file, format }: Gene
   // An earlier module is rewritten even with nothing in it, since the app may import from it.
   const isWritten = exists || additions.length > 0;
   if (isWritten) write(file, await formatTypeScript(generatedModule(additions)));
-  const added = additions.flatMap(namesOf);
+  const added = additions.flatMap(describeAddition);
   const classes = additions.map(({ kind }) => kind);
   if (format === "json") printJson({ file: isWritten ? file : null, classes, added });
   else printResult(summaryOf(file, added, exists));

@@ -1,5 +1,5 @@
 import { readCloudField } from "../../core/platform/cloud/cloud-field";
-import { type CloudKind, definedKind, specSchemas } from "../../core/platform/cloud/cloud-kind";
+import { type CloudKind, parseCloudKind, specSchemas } from "../../core/platform/cloud/cloud-kind";
 import { hasChart } from "../../core/platform/groups";
 import { ignoring } from "./failures";
 import type { Kubectl } from "./kubectl";
@@ -17,7 +17,7 @@ export async function readCloudKinds(
   document: unknown,
 ): Promise<CloudKind[]> {
   const list = await kubectl.get<{ items: unknown[] }>(DEFINITIONS).catch(ignoring("unserved", "forbidden"));
-  const defined = (list?.items ?? []).flatMap((definition) => definedKind(definition) ?? []);
+  const defined = (list?.items ?? []).flatMap((definition) => parseCloudKind(definition) ?? []);
   const published = specSchemas(document);
   return served
     .filter(({ kind }) => hasChart(kind))

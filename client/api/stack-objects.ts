@@ -27,9 +27,8 @@ export async function connectTo(stack: StackDescription, caData?: string): Promi
 export async function readStackObjects(
   stack: StackDescription,
   objects: readonly KeyedObject[],
-  caData?: string,
 ): Promise<Map<string, LiveObject>> {
-  const kubectl = await connectTo(stack, caData);
+  const kubectl = await connectTo(stack);
   if (stack.cluster !== undefined) return readClusterObjects(kubectl, objects);
   const kinds = objects.map(({ kind }) => kind);
   return listTenantObjects(kubectl, stack.tenant, kinds);

@@ -9,7 +9,7 @@ import { object } from "../../core/platform/schema/types";
 import { mark } from "../../core/basics/mark";
 import { Connection } from "../stack/connection";
 import type { DeclaredObject } from "../stack/declared";
-import { Policies, policiesSchema } from "../policies/policies";
+import { Policies, policiesSchema } from "../policies/enforcement";
 import type { Policy } from "../policies/policy";
 import { checkProps, instance, setting } from "../props";
 import { kubectlProvider } from "../stack/provider";

@@ -1,7 +1,7 @@
 import { bodyJson } from "../../core/yaml/body-json";
 import { UserError } from "../../core/basics/user-error";
 import { type Fields, type Path, startsWith, withValueAt } from "../../core/basics/values";
-import { differingPaths, type Release } from "../../core/workload/charts/chart";
+import { differingPaths, type HelmInputs } from "../../core/workload/charts/chart";
 import { digestWithout, renderChart, type Rendering } from "../../core/contract/rendering";
 import type { ChartQuery } from "../../core/contract/cluster-hooks";
 import { generatedPlaces } from "../../core/contract/generated-places";
@@ -45,7 +45,7 @@ const STAND_INS = ["a".repeat(32), "b".repeat(40)] as const;
  */
 export function renderLeavingSecrets(
   stack: ClusterStack,
-  wanted: Release,
+  wanted: HelmInputs,
   templates: ChartTemplates,
   values: unknown,
 ): RenderedChart {
@@ -89,16 +89,16 @@ export function renderLeavingSecrets(
 }
 
 /** `namespace/name` */
-export function releaseKey({ namespace, name }: Release): string {
+export function releaseKey({ namespace, name }: HelmInputs): string {
   return `${namespace}/${name}`;
 }
 
 /** The chart's own CRDs are served too, unless it brings them only where they are not: it would then delete them. */
 function renderWithOwnKinds(
-  release: Release,
+  release: HelmInputs,
   templates: ChartTemplates,
   values: string,
-): ReturnType<typeof renderChart> & { release: Release } {
+): ReturnType<typeof renderChart> & { release: HelmInputs } {
   const rendered = renderChart(run, release, values);
   const own = definedApis(definitionsIn(rendered.manifests)).filter((api) => !release.apiVersions.includes(api));
   if (own.length === 0 || !templates.mention("APIVersions")) return { ...rendered, release };

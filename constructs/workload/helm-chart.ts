@@ -10,7 +10,7 @@ import { effectiveSpec } from "../../core/platform/spec";
 import { UserError } from "../../core/basics/user-error";
 import { forEachLeaf, formatPath, hasDeferred, isFields, valueAt } from "../../core/basics/values";
 import { listOf } from "../../core/basics/wording";
-import type { Release } from "../../core/workload/charts/chart";
+import type { HelmInputs } from "../../core/workload/charts/chart";
 import { isHookKey, renderedKey } from "../../core/contract/rendering";
 import { builtInApis, definedApis } from "../../core/kubernetes/served-apis";
 import { mark } from "../../core/basics/mark";
@@ -108,7 +108,7 @@ export class HelmChart extends Construct {
     const { path: chart, newlyLocked } = prepareChart(props, resolve(App.of(this).outdir, "charts", this.node.addr));
     const templates = new ChartTemplates(chart);
     const minor = minorVersionOf(this.stack);
-    const release: Release = {
+    const release: HelmInputs = {
       ...{ name, namespace, chart, kubeVersion: `v1.${minor}.0` },
       apiVersions: [...builtInApis(minor), ...definedApis(this.stack.definitions.values()), ...apiVersions],
       valuesFiles: valuesFiles.map((file) => localPath(file, "fix valuesFiles")),
@@ -134,7 +134,7 @@ export class HelmChart extends Construct {
   }
 
   /** For the same reason as in `holdTo`, a chart knows only the CRDs that the code declares before it. */
-  private watchForLaterKinds(asked: readonly string[], { apiVersions }: Release): void {
+  private watchForLaterKinds(asked: readonly string[], { apiVersions }: HelmInputs): void {
     const known = new Set([...apiVersions, ...definedApis(this.stack.definitions.values())]);
     this.stack.rechecks.push(() => {
       const missed = definedApis(this.stack.definitions.values()).filter(

@@ -1,5 +1,5 @@
 import type { Path } from "../basics/values";
-import type { Release } from "../workload/charts/chart";
+import type { HelmInputs } from "../workload/charts/chart";
 import type { Json } from "./json";
 
 // What a workload stack hands to the hooks that are listed in hooks.ts.
@@ -40,7 +40,7 @@ export interface ChartQuery {
   readonly caData: string;
   /** That of the data source itself, whose last result is in the state. */
   readonly address: string;
-  readonly release: Json<Release>;
+  readonly release: Json<HelmInputs>;
   readonly values: string;
   /** By name, the path to read in the `Rendering`. */
   readonly places: Json<Record<string, Path>>;

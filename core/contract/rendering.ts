@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { UserError } from "../basics/user-error";
 import { childOf, type Fields, type Path, withValueAt } from "../basics/values";
-import { HelmError, helmTemplate, type Release, type Run } from "../workload/charts/chart";
+import { HelmError, helmTemplate, type HelmInputs, type Run } from "../workload/charts/chart";
 import { HOOK_PHASES, type HookEvent, hookEventsOf, type HookPhase, isHook } from "../workload/charts/helm-hooks";
 import { bodyJson } from "../yaml/body-json";
 import { asWritten } from "./annotations";
@@ -24,7 +24,7 @@ export function isHookKey(key: Path[number] | undefined): boolean {
 
 export function renderChart(
   run: Run,
-  release: Release,
+  release: HelmInputs,
   values: string,
 ): { manifests: Rendering; deleteHooks: Fields[] } {
   const installed = helmTemplate(run, release, values).map(asWritten);
@@ -39,7 +39,7 @@ export function renderChart(
 }
 
 /** Many charts refuse an upgrade for which `lookup` finds no password. */
-function asUpgrade(run: Run, release: Release, values: string): Fields[] | undefined {
+function asUpgrade(run: Run, release: HelmInputs, values: string): Fields[] | undefined {
   try {
     return helmTemplate(run, release, values, ["--is-upgrade"]).map(asWritten);
   } catch (error) {

@@ -27,8 +27,3 @@ export interface LiveObject extends Fields {
 export function conditionOf(object: LiveObject, type: string): Condition | undefined {
   return object.status?.conditions?.find((condition) => condition.type === type);
 }
-
-/** Just enough of an object to name it to kubectl. */
-export function stubOf({ apiVersion, kind, metadata: { name, namespace } }: LiveObject): Fields {
-  return { apiVersion, kind, metadata: { name, namespace } };
-}

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { bodyJson } from "../../core/yaml/body-json";
 import { UserError } from "../../core/basics/user-error";
 import { mapValues, valueAt } from "../../core/basics/values";
-import { HelmError, type Release } from "../../core/workload/charts/chart";
+import { HelmError, type HelmInputs } from "../../core/workload/charts/chart";
 import { digestWithout, renderChart, type Rendering } from "../../core/contract/rendering";
 import type { ChartQuery, ChartResult } from "../../core/contract/cluster-hooks";
 import { fromJson, toJson } from "../../core/contract/json";
@@ -32,7 +32,7 @@ async function chartSecrets(query: ChartQuery, stack: SynthesizedStack): Promise
   return { ...read(rendering), generated: toJson<GeneratedMemory>(memory) };
 }
 
-function render(release: Release, { values, digest }: ChartQuery): Rendering {
+function render(release: HelmInputs, { values, digest }: ChartQuery): Rendering {
   try {
     return renderChart(spawnSync, release, values).manifests;
   } catch (error) {

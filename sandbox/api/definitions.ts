@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { messageOf, UserError } from "../../core/basics/user-error";
 import type { Fields } from "../../core/basics/values";
 import { applicationsOf } from "../../core/platform/catalogue";
-import { type CloudKind, declarationOf, definedKind } from "../../core/platform/cloud/cloud-kind";
+import { type CloudKind, declarationOf, parseCloudKind } from "../../core/platform/cloud/cloud-kind";
 import type { Kind } from "../../core/platform/kind";
 import type { Platform } from "../../core/platform/releases";
 import { readManifests } from "../../core/yaml/manifests";
@@ -19,7 +19,7 @@ const REMEDY = "give --definitions the output of `kubectl get applicationdefinit
 export function readDefinitions(file: string | undefined): Definition[] {
   if (file === undefined) return [];
   const definitions = manifestsIn(file).map((written, index) => {
-    const kind = definedKind(written);
+    const kind = parseCloudKind(written);
     if (!kind)
       throw new UserError(`object ${index + 1} of ${file} is not an ApplicationDefinition with a schema; ${REMEDY}`);
     const metadata = { name: kind.kind.toLowerCase() };

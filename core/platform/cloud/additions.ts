@@ -70,7 +70,7 @@ export function addedPlaces(known: Field, added: CloudField, value: unknown, pat
 }
 
 /** One line for each addition: `ComputePlane`, `Kubernetes nodeGroups.*.podCpuLimit`, `Postgres version: v19`. */
-export function namesOf({ kind, spec, known }: Addition): string[] {
+export function describeAddition({ kind, spec, known }: Addition): string[] {
   const within = (own: Field | undefined, added: CloudField, place: string): string[] => {
     if (!own) return [place];
     if (added.choices) return [`${place}: ${added.choices.join(", ")}`];

@@ -22,7 +22,7 @@ const applicationDefinition = z.object({
 });
 
 /** The kind that one of Cozystack's ApplicationDefinitions defines, if it is one and its schema is JSON. */
-export function definedKind(definition: unknown): CloudKind | undefined {
+export function parseCloudKind(definition: unknown): CloudKind | undefined {
   const { application, release } = applicationDefinition.safeParse(definition).data?.spec ?? {};
   if (!application || !release) return undefined;
   const { kind, plural, openAPISchema } = application;

@@ -40,8 +40,3 @@ export function isSameObject(a: ObjectName | undefined, b: ObjectName): boolean 
 export function partsOf(parent: ObjectName, parts: readonly LiveObject[]): LiveObject[] {
   return parts.filter((part) => isSameObject(parentOf(part), parent));
 }
-
-/** The label selector of an object's parts. */
-export function selectorOf({ kind, name }: ObjectName): string {
-  return `${KIND_LABEL}=${kind},${NAME_LABEL}=${name}`;
-}

@@ -5,7 +5,7 @@ import { readManifests } from "../../yaml/manifests";
 import { END_OF_DEFAULTS } from "./capabilities";
 
 /** Everything that decides how a chart renders, but for the values written in code. Paths are absolute. */
-export interface Release {
+export interface HelmInputs {
   readonly chart: string;
   readonly name: string;
   readonly namespace: string;
@@ -32,7 +32,7 @@ const TIMEOUT_MS = 120_000;
 export class HelmError extends UserError {}
 
 /** Runs `helm template`. The values go through its standard input, so they are in no file and no list of processes. */
-export function helmTemplate(run: Run, release: Release, values: string, flags: readonly string[] = []): Fields[] {
+export function helmTemplate(run: Run, release: HelmInputs, values: string, flags: readonly string[] = []): Fields[] {
   const { chart, name, namespace, valuesFiles, apiVersions, kubeVersion } = release;
   const args = [
     ...["template", name, chart, `--namespace=${namespace}`, "--include-crds", ...flags],

@@ -5,16 +5,16 @@ import fc from "fast-check";
 import ts from "typescript";
 import * as library from "../../../../constructs";
 import { generatedModule, isClassName } from "../../../../core/generate/module";
-import { additionsIn, namesOf } from "../../../../core/platform/cloud/additions";
+import { additionsIn, describeAddition } from "../../../../core/platform/cloud/additions";
 import { readCloudField } from "../../../../core/platform/cloud/cloud-field";
-import { definedKind } from "../../../../core/platform/cloud/cloud-kind";
+import { parseCloudKind } from "../../../../core/platform/cloud/cloud-kind";
 import { RELEASES } from "../../../../core/platform/releases";
 import { definition, HOSTILE, NEWER_KAFKA, NEWER_POSTGRES, VALKEY } from "../../../support/cloud-definitions";
 import { errorsOf, newStack, synthesized, warningsOf } from "../../../support/synth";
 import { exportsOf } from "../import/generated";
 import { readShared, sharedPath, testWithShared } from "../../../support/shared-files";
 
-const additionsOf = (...definitions: object[]) => additionsIn(definitions.map((one) => definedKind(one)!));
+const additionsOf = (...definitions: object[]) => additionsIn(definitions.map((one) => parseCloudKind(one)!));
 const moduleOf = (...definitions: object[]) => generatedModule(additionsOf(...definitions));
 const generated = exportsOf(moduleOf(VALKEY, NEWER_POSTGRES, NEWER_KAFKA));
 
@@ -25,7 +25,9 @@ function stackWith(kind: string, props: object, name = "demo") {
 }
 
 test("only what the package lacks on every release is added, and no module of the platform", () => {
-  expect(additionsOf(VALKEY, NEWER_POSTGRES, NEWER_KAFKA, definition("Etcd", "etcds", {})).flatMap(namesOf)).toEqual([
+  expect(
+    additionsOf(VALKEY, NEWER_POSTGRES, NEWER_KAFKA, definition("Etcd", "etcds", {})).flatMap(describeAddition),
+  ).toEqual([
     "Valkey",
     "Postgres version: v19",
     "Postgres pooler",
@@ -40,7 +42,7 @@ testWithShared("schemas").each(RELEASES)("release %s has nothing to add", (relea
     definition(path.parse(file).name, "", readShared(`schemas/${release}/${file}`)),
   );
   expect(definitions.length).toBeGreaterThan(20);
-  expect(additionsOf(...definitions).flatMap(namesOf)).toEqual([]);
+  expect(additionsOf(...definitions).flatMap(describeAddition)).toEqual([]);
 });
 
 describe("a generated kind", () => {

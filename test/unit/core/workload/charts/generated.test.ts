@@ -1,9 +1,9 @@
 import { X509Certificate } from "node:crypto";
 import { rootCertificates } from "node:tls";
 import fc from "fast-check";
-import { liveValueAt, placeName } from "../../../../core/contract/generated-places";
-import { carriedOver, type Generated, type Kept, samplesNeeded } from "../../../../core/workload/charts/generated";
-import { renewedParts } from "../../../../core/workload/charts/generated-certificates";
+import { liveValueAt, placeName } from "../../../../../core/contract/generated-places";
+import { carriedOver, type Generated, type Kept, samplesNeeded } from "../../../../../core/workload/charts/generated";
+import { renewedParts } from "../../../../../core/workload/charts/generated-certificates";
 
 function place(name: string, samples: unknown[], earlier?: Kept, traits: Partial<Generated> = {}): Generated {
   return { name, samples, earlier, isBase64: false, isDerived: false, ...traits };

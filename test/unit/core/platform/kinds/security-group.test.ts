@@ -1,12 +1,12 @@
 import { BlockList, isIPv4 } from "node:net";
 import fc from "fast-check";
 import { parse } from "yaml";
-import { formatPath } from "../../../../core/basics/values";
-import { checkManifest } from "../../../../core/platform/check/manifest";
-import { securityGroup } from "../../../../core/platform/kinds/security-group";
-import { rangeContains } from "../../../../core/platform/kinds/security-group/ranges";
-import { effectiveSpec } from "../../../../core/platform/spec";
-import { editRisks, exposureRisks } from "../../../../core/platform/edit-risks";
+import { formatPath } from "../../../../../core/basics/values";
+import { checkManifest } from "../../../../../core/platform/check/manifest";
+import { securityGroup } from "../../../../../core/platform/kinds/security-group";
+import { rangeContains } from "../../../../../core/platform/kinds/security-group/ranges";
+import { effectiveSpec } from "../../../../../core/platform/spec";
+import { editRisks, exposureRisks } from "../../../../../core/platform/edit-risks";
 
 const specOf = (text: string) =>
   effectiveSpec(securityGroup, { attachments: [{ kind: "Postgres", name: "db" }], ...parse(`{${text}}`) }, "1.6");
