@@ -1,5 +1,5 @@
 import { type Fields, mapValues } from "../../core/basics/values";
-import { BOOKKEEPING, CHECK, CLUSTER, GATE } from "../../core/contract/addresses";
+import { BOOKKEEPING, CHECK, CLUSTER, GATE, PROBE } from "../../core/contract/addresses";
 import { STORED_FORMAT } from "../../core/contract/format";
 import type { CheckResult, ReadyQuery, Signature, Values } from "../../core/contract/guard-hooks";
 import { type Json, toJson } from "../../core/contract/json";
@@ -36,13 +36,15 @@ export function guardBlocks(stack: StackDescription, connection: TenantConnectio
   const isLate = (step: Step): boolean => Object.keys(sorted.revisions[step]).length > 0;
   const step = (name: string): Fields => deferredStep(name, isLate("gate") || isLate("ready"));
 
+  const destroyRefusal = checked("destroyRefusal");
+
   const locals = {
     common: { caData: connection.caData, code: stack.codeHash },
     due: interpolated(`jsondecode(${checked("due")})`),
     recorded: interpolated(`jsondecode(${checked("revisions")})`),
-    // The provider waits for this. A destroy reads no gate. Where the state has no sentinel yet, this stops it in the sentinel's place.
+    // The provider waits for this. Only a failed function can make its settings show a text.
     passed: interpolated(
-      `length(${GATE}) == 0 && ${checked("destroyRefusal")} != "" ? tonumber(${checked("destroyRefusal")}) : 1`,
+      `min(1, 1 + length(${GATE}), ${destroyRefusal} == "" ? 1 : length(${PROBE}) == 2 ? 1 : tonumber(${destroyRefusal}))`,
     ),
     ...{ check_values: sorted.values.check, gate_values: sorted.values.gate, ready_values: sorted.values.ready },
     ...{ gate_revisions: sorted.revisions.gate, ready_revisions: sorted.revisions.ready },
@@ -50,6 +52,7 @@ export function guardBlocks(stack: StackDescription, connection: TenantConnectio
   const external = {
     [check]: checkBlock(stack, connection),
     [gate]: step(gate),
+    [BOOKKEEPING.probe]: probeBlock(),
     ...Object.fromEntries(waits.map((name) => [name, { ...step(name), depends_on: members.get(name) }])),
     [ready]: { ...step(ready), depends_on: [...addresses, ...waits.map((name) => `data.external.${name}`)] },
   };
@@ -113,6 +116,18 @@ function deferredStep(name: string, hasLateValues: boolean): Fields {
     program: hookCommand(isGate ? "gate" : "ready"),
     // A plan prints the query of a data source that it has not read.
     query: interpolated(`sensitive(merge(${local("common")}, { ${fields} }))`),
+  };
+}
+
+/**
+ * Tells a destroy from a deploy while the state has no sentinel, as after an upgrade or a failed first deploy. The second
+ * instance is put off until the apply, so in a destroy, which reads nothing then, there is only one. Neither does anything.
+ */
+function probeBlock(): Fields {
+  return {
+    count: interpolated(`${checked("destroyRefusal")} == "" ? 0 : 2`),
+    program: hookCommand("gate"),
+    query: { at: "", memory: interpolated('count.index == 0 ? "" : timestamp()') },
   };
 }
 

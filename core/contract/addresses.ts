@@ -44,6 +44,8 @@ export const BOOKKEEPING = {
   /** The guard's last step. The names of the waits between objects start with it. */
   ready: `${OURS}ready`,
   sentinel: `${OURS}sentinel`,
+  /** Stands in for the sentinel while the state has none. */
+  probe: `${OURS}probe`,
   /** The `check` block that shows the check's risks as a warning. */
   risks: `${OURS}risks`,
   /** Starts the name of each local of the guard. */
@@ -81,6 +83,7 @@ export const BOOKKEEPING = {
 export const CHECK = `data.external.${BOOKKEEPING.check}`;
 export const GATE = `data.external.${BOOKKEEPING.gate}`;
 export const READY = `data.external.${BOOKKEEPING.ready}`;
+export const PROBE = `data.external.${BOOKKEEPING.probe}`;
 export const SENTINEL = `terraform_data.${BOOKKEEPING.sentinel}`;
 export const REFERENCES = `data.external.${BOOKKEEPING.references}`;
 

@@ -59,7 +59,7 @@ export function findDueSteps(facts: Facts, { unready }: Verdict): string[] {
   const isPending =
     busy.size + findUndeclared(facts).length + state.strays.length > 0 ||
     !state.hasSentinel ||
-    canonicalJson(spendEntries(facts)) !== canonicalJson(used) ||
+    canonicalJson(Object.keys(spendEntries(facts)).sort()) !== canonicalJson(Object.keys(used).sort()) ||
     findForgotten(facts).some((uid) => !forgotten.includes(uid));
   const waits = code.objects.flatMap(({ key, wait }) => (busy.has(key) ? (wait ?? []) : []));
   return isPending ? [...new Set([BOOKKEEPING.gate, BOOKKEEPING.ready, ...waits])] : [];

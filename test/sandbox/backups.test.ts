@@ -1,10 +1,8 @@
-import { reviewDeploy } from "../../cli/lib/review/deploy-review";
 import { renderMarkdown } from "../../cli/lib/report/markdown";
 import { BACKUP_ROLES, BACKUPS_API_VERSION, backupsPath, type BackupResources } from "../../core/platform/backups/api";
 import { OPERATOR_CLASS } from "../../sandbox/backups/install";
 import { Deployment } from "../support/deployment";
-import { inEnvironment, stackOf } from "../support/in-process";
-import { cli } from "../support/review";
+import { cli, report } from "../support/review";
 import { eventually, newTenant, startSandbox, succeed, type Tenant, type TenantRunOptions } from "../support/sandbox";
 import { onTerminal } from "../support/terminal";
 import { BackupPlan, Postgres, Secret, type TenantStackProps } from "../../constructs";
@@ -72,9 +70,7 @@ class Shop {
   }
 
   review(env = {}) {
-    return inEnvironment({ ...this.tenant.env, ...this.deployment.env, ...env }, () =>
-      reviewDeploy(stackOf(this.deployment)),
-    );
+    return report(this.deployment, [], { env });
   }
 
   async databasesOf(name: string) {

@@ -91,7 +91,7 @@ test("a deploy plans once, applies that plan, reports each object, and leaves no
     "apply",
   ]);
   const file = /-out=(\S+)/.exec(calls.join("\n"))![1];
-  expect(calls.at(-1)!.endsWith(` ${file}`)).toBe(true);
+  expect(calls.find((call) => call.startsWith("apply"))!.endsWith(` ${file}`)).toBe(true);
   expect(fs.existsSync(file)).toBe(false);
 });
 

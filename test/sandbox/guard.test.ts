@@ -128,6 +128,19 @@ describe.each(ENGINES)("on %s", (engine) => {
     expect((await tenant.get("Postgres", "db")).metadata.uid).toBe(uid);
   });
 
+  test("a destroy is judged also while the state has no sentinel, as after a failed first deploy", async () => {
+    const deployment = await fresh();
+    await deployment.synth(withDatabases("app")).deploy();
+    await succeed(deployment.run(["state", "rm", "terraform_data.devspace_sentinel"]));
+    expect(await deployment.synth(() => {}).run(DESTROY)).toMatchObject(failing("would be deleted with"));
+    deployment.synth(() => {}, { protect: false, forget: ["Postgres/db"] });
+    expect(await deployment.run(DESTROY)).toMatchObject(failing("although forget lists it"));
+    expect(await databasesOf(deployment.tenant)).toEqual(["app"]);
+
+    await deployment.synth(withDatabases("app")).deploy();
+    expect((await deployment.plan()).code).toBe(0);
+  });
+
   test("an impossible edit is refused wherever its value comes from, and whatever Ready says", async () => {
     const deployment = await fresh();
     const { tenant } = deployment;
@@ -213,6 +226,7 @@ describe.each(ENGINES)("on %s", (engine) => {
       `    If you have renamed its construct, keep the object's name with name: "db"`,
       "    To keep it, declare it again",
       '    To leave it running outside this stack, give the stack forget: ["Postgres/db"]',
+      expect.stringMatching(/^ {2}See .*refusals\.md#protected-object$/),
       "To destroy that data, give the stack:",
       '  allowDestroy: ["Postgres/db"]',
     ]);

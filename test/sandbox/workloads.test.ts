@@ -118,7 +118,7 @@ describe("an operator's bundle", () => {
     expect((await live("widget", "gear")).metadata.uid).toBe(uid);
 
     await declareObjects([{ ...widget("gear"), spec: { size: 2 } }, ...bundle(["v1"], "v1").slice(1)]).deploy();
-    expect(await live("widget", "gear")).toMatchObject({
+    expect(await live("widgets.v1.example.com", "gear")).toMatchObject({
       metadata: { uid, labels: { seen: "yes" } },
       spec: { size: 2 },
     });

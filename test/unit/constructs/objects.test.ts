@@ -47,7 +47,12 @@ test("addresses and bodies keep their stored format", () => {
     "kubectl_manifest.postgres_app-db",
     "terraform_data.devspace_sentinel",
   ]);
-  expect(Object.keys(config.data.external)).toEqual(["devspace_gate", "devspace_owners", "devspace_ready"]);
+  expect(Object.keys(config.data.external)).toEqual([
+    "devspace_gate",
+    "devspace_owners",
+    "devspace_probe",
+    "devspace_ready",
+  ]);
   // A change to this text would be an update of every deployed object.
   expect(config.resource.kubectl_manifest["postgres_app-db"].yaml_body).toBe(
     '{"apiVersion":"apps.cozystack.io/v1alpha1","kind":"Postgres","metadata":{"annotations":{"cdktf-devspace/project":"cdktf-devspace","cdktf-devspace/revision-f75700b16739f4a6":"","cdktf-devspace/stack":"test","cdktf-devspace/state":"acme-state/tenant-acme/test.tfstate"},"name":"app-db","namespace":"tenant-acme"},"spec":{"version":"v17"}}',
