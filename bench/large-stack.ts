@@ -16,7 +16,8 @@ interface Resource {
 }
 
 /**
- * Returns the directory of a stack of `count` objects that is deployed but for its wait. Terraform copies its whole state
+ * Returns the directory of a stack of `count` objects that is deployed but for its sentinel, so that a deploy has
+ * only the gate and the wait to run. Terraform copies its whole state
  * after each write, so it would need hours to make 10,000. It deploys one, kubectl makes the others, and their entries
  * in the state are copies of the first.
  */
@@ -28,7 +29,7 @@ export function largeStack(count: number, tenant: string): string {
   terraform(directory, "apply", "-auto-approve");
   const state = JSON.parse(terraform(directory, "state", "pull")) as { serial: number; resources: Resource[] };
 
-  // This plan only yields the attributes. With protection, Terraform would link every new object to every new guard.
+  // This plan only yields the attributes.
   runApp("secretive", [count, tenant, "bare"], outdir);
   terraform(directory, "plan", "-out=first");
   const { resource_changes: changes = [] } = JSON.parse(terraform(directory, "show", "-json", "first")) as Plan;
@@ -41,11 +42,7 @@ export function largeStack(count: number, tenant: string): string {
 
   const resources = state.resources.flatMap((resource): Resource[] => {
     const [first] = resource.instances;
-    if (!first || resource.type === "null_resource") return [];
-    if (first.index_key !== undefined) {
-      const more = planned.map(({ attributes }) => ({ ...first, index_key: `Postgres/${String(attributes.name)}` }));
-      return [{ ...resource, instances: [first, ...more] }];
-    }
+    if (!first || resource.type === "terraform_data") return [];
     if (resource.type !== MANIFEST_TYPE) return [resource];
     const copies = planned.map(({ name, attributes }) => {
       const applied = { ...first.attributes, ...attributes, ...recordOf(attributes, live) };

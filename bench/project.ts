@@ -4,6 +4,7 @@ import { CLI, ROOT, run, scratchDirectory } from "./measure";
 
 const MODULES = join(ROOT, "node_modules");
 const STOCK_TEMPLATE = join(MODULES, "@cdktf", "cli-core", "templates", "typescript");
+const { app: APP } = JSON.parse(readFileSync(join(ROOT, "cdktf.json"), "utf8")) as { app: string };
 
 /** A project from cdktf's own template, with one stack, `bench`. */
 export class Project {
@@ -48,13 +49,17 @@ app.synth();
     );
   }
 
+  /** Writes the stack for plain Terraform, which our command does not. */
+  synthesize(): void {
+    run("sh", ["-c", APP], { cwd: this.cwd, env: { ...this.env, CDKTF_OUTDIR: this.env.CDKTF_OUTPUT } });
+  }
+
   cdktf(...args: string[]): string {
     return run(join(MODULES, ".bin", "cdktf"), args, { cwd: this.cwd, env: this.env });
   }
 
   /** Runs our command, with the app command that `init` writes. */
   command(...args: string[]): string {
-    const { app } = JSON.parse(readFileSync(join(ROOT, "cdktf.json"), "utf8")) as { app: string };
-    return run("node", [CLI, ...args], { cwd: this.cwd, env: { ...this.env, CDKTF_APP: app } });
+    return run("node", [CLI, ...args], { cwd: this.cwd, env: { ...this.env, CDKTF_APP: APP } });
   }
 }

@@ -32,6 +32,8 @@ function measure(project: Project): Row[] {
   let gibibytes = 10;
   project.declare(COUNT, `${gibibytes}Gi`);
   project.command("deploy", "bench", "--auto-approve");
+  project.synthesize();
+  terraform(project.stackDirectory, "init");
   const bare = new BareStack(REMOTE_TENANTS.theirs, project.stackDirectory);
   bare.declare(COUNT, `${gibibytes}Gi`);
   terraform(bare.directory, "apply", "-auto-approve");
@@ -43,6 +45,7 @@ function measure(project: Project): Row[] {
   const plan = (directory: string) => (): void => expectIn(terraform(directory, "plan"), " 1 to change");
   const far = `${COUNT} objects, ${ROUND_TRIP_MS} ms away`;
   edit();
+  project.synthesize();
   return [
     {
       work: `\`diff\`, ${far}`,
@@ -53,7 +56,7 @@ function measure(project: Project): Row[] {
     {
       work: `\`terraform plan\`, ${far}`,
       against: "a bare `terraform plan`",
-      ratioAtMost: 1.7,
+      ratioAtMost: 1.45,
       ...race(ROUNDS, plan(project.stackDirectory), plan(bare.directory)),
     },
     {

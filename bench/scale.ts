@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { PROGRESS_VARIABLE } from "../core/contract/guard-hooks";
 import { largeStack } from "./large-stack";
 import { expectIn, type Row, run } from "./measure";
 
@@ -29,7 +30,11 @@ export function scaleRows(): Row[] {
 function costsOf(count: number, tenant: string): Record<"plan" | "wait", Cost> {
   const directory = largeStack(count, tenant);
   const plan = timed(directory, ["plan", "-no-color", "-out=plan"], " 0 to change");
-  return { plan, wait: timed(directory, ["apply", "-no-color", "plan"], `Postgres/object-${count - 1} is ready`) };
+  const progress = join(directory, "progress.txt");
+  process.env[PROGRESS_VARIABLE] = progress;
+  const wait = timed(directory, ["apply", "-no-color", "plan"], "Apply complete");
+  expectIn(readFileSync(progress, "utf8"), `Postgres/object-${count - 1} is ready`);
+  return { plan, wait };
 }
 
 /** GNU time gives the memory of the largest process that Terraform starts, or of Terraform itself. */
