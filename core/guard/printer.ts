@@ -1,3 +1,4 @@
+import { manualPage } from "../basics/manual";
 import { propLine } from "../contract/keys";
 import { RISK_CLASSES } from "../platform/risk";
 import type { Finding } from "./finding";
@@ -37,13 +38,20 @@ export function allowDestroyLine(listed: readonly string[], findings: readonly F
   return keys.length > 0 ? propLine("allowDestroy", [...new Set([...listed, ...keys])]) : undefined;
 }
 
+/** The sections of the manual that explain the refusals. */
+export function findPages(findings: readonly Finding[]): string[] {
+  const codes = worstFirst(findings).flatMap(({ refused, code }) => (refused ? (code ?? []) : []));
+  return [...new Set(codes)].map((code) => `refusals.md#${code}`);
+}
+
 /** Why Terraform must stop, or empty text. It does not wrap an indented line, so those can be copied. */
 export function printRefusals(listed: readonly string[], findings: readonly Finding[]): string {
   const refusals = findings.filter(({ refused }) => refused);
   if (refusals.length === 0) return "";
   const line = allowDestroyLine(listed, refusals);
   const lastResort = line === undefined ? [] : [LAST_RESORT, `  ${line}`];
-  return [`${REFUSED} Nothing was written.`, ...printFindings(refusals), ...lastResort].join("\n");
+  const pages = findPages(refusals).map((page) => `  See ${manualPage(page)}`);
+  return [`${REFUSED} Nothing was written.`, ...printFindings(refusals), ...pages, ...lastResort].join("\n");
 }
 
 /** Terraform's warning of the risks that do not stop it, or empty text. */

@@ -16,7 +16,7 @@ export function requireSameCode(code: string, { description }: SynthesizedStack)
 
 export function stopIfRefused(findings: readonly Finding[], { description }: SynthesizedStack): void {
   const refusal = printRefusals(description.allowDestroy, findings);
-  if (refusal !== "") throw new UserError(refusal, "protection.md");
+  if (refusal !== "") throw new UserError(refusal);
 }
 
 const TERMINAL = process.platform === "win32" ? "\\\\.\\CONOUT$" : "/dev/tty";

@@ -24,7 +24,10 @@ async function uninstall(environment: UninstallEnvironment, { description: stack
     // The check cannot see a `-replace`, so no gate runs before one.
     const owner = ownerOf(object);
     if (owner ? owner.state !== stack.ownership.owner.state : object.metadata.uid !== recordedUid) {
-      throw new UserError(`${key} does not name this stack's state, so it was not deleted; deploy first`, "owners.md");
+      throw new UserError(
+        `${key} does not name this stack's state, so it was not deleted; deploy first`,
+        "adopting.md#owners",
+      );
     }
     await restoreFinalizers(kubectl, stack, [object], printProgress);
     await kubectl.delete(await locate(kubectl, object)).catch(ignoring("absent"));

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { RULES } from "../../core/guard/rules";
 import { ROOT } from "../support/project";
 import { CLI, start } from "../support/sandbox-process";
 
@@ -47,6 +48,20 @@ test("every page that a message or --help names exists", () => {
   );
   expect(named).toEqual(expect.arrayContaining(["sandbox.md", "troubleshooting.md#failures"]));
   expect(named.filter((page) => !exists(path.join(DOCS, page)))).toEqual([]);
+});
+
+test("the codes of the rules are the sections of the page of refusals", () => {
+  const sections = fs.readFileSync(path.join(DOCS, "refusals.md"), "utf8").match(/(?<=^### ).*/gm)!;
+  expect(sections.sort()).toEqual(Object.keys(RULES).sort());
+});
+
+test("every file or folder of this repository that a page names exists", () => {
+  const pages = [...["README.md", "CONTRIBUTING.md"].map((name) => path.join(ROOT, name)), ...filesIn("docs", ".md")];
+  const OURS =
+    /(?<=`)(bench|cli|client|constructs|core|docs|hooks|sandbox|scripts|templates|test\/\w+)\/[\w./-]*(?=`)/g;
+  const named = pages.flatMap((page) => fs.readFileSync(page, "utf8").match(OURS) ?? []);
+  expect(named).toContain("core/guard/rules.ts");
+  expect(named.filter((name) => !fs.existsSync(path.join(ROOT, name)))).toEqual([]);
 });
 
 test("--help and a mistake in the flags point to the command's page", async () => {

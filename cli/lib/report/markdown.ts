@@ -1,4 +1,4 @@
-import { REFUSED, withRemedies } from "../../../core/guard/printer";
+import { findPages, REFUSED, withRemedies } from "../../../core/guard/printer";
 import type { ObjectRisk, Report } from "../../../core/review/report";
 import { countOf } from "../../../core/basics/wording";
 import { changeEntries, cut, driftEntries, type Entry, estimateRows, flat, placeOf } from "./lines";
@@ -43,6 +43,7 @@ export function renderMarkdown(reports: readonly Report[], limit = COMMENT_LIMIT
 function stackSection(report: Report, changes: readonly Entry[], drift: readonly Entry[], detail: Detail): string {
   const section = (title: string, body: string): string[] => (body === "" ? [] : [`**${title}**`, body]);
   const estimate = estimateRows(report).map((row) => `| ${row.join(" | ")} |`);
+  const pages = findPages(report.risks).map((page) => code(page));
   const estimateHead = ["| | Change | This stack | Tenant's quota |", "| --- | --- | --- | --- |"];
   return [
     headingOf(report),
@@ -50,6 +51,7 @@ function stackSection(report: Report, changes: readonly Entry[], drift: readonly
       "Risks",
       (detail.groupsRisks ? groupedRisks(report.risks) : withRemedies(report.risks).flatMap(riskLines)).join("\n"),
     ),
+    ...(pages.length > 0 ? [`In the manual: ${pages.join(", ")}`] : []),
     ...(report.refused ? [refusalOf(report)] : []),
     ...(report.allowDestroy === undefined ? [] : [fenced("ts", [flat(report.allowDestroy)])]),
     ...section("Changes", diffBlock(changes, detail)),

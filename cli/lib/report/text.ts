@@ -1,4 +1,5 @@
-import { withRemedies } from "../../../core/guard/printer";
+import { manualPage } from "../../../core/basics/manual";
+import { findPages, withRemedies } from "../../../core/guard/printer";
 import type { Report } from "../../../core/review/report";
 import type { RiskClass } from "../../../core/platform/risk";
 import { type Paint, type Style, table } from "../../../client/process/terminal";
@@ -30,11 +31,16 @@ export function renderText(report: Report, paint: Paint): string {
     ...remedies.map((remedy) => `${" ".repeat(width)}  ${flat(remedy)}`),
   ]);
   const allowDestroy = report.allowDestroy === undefined ? [] : [`  ${flat(report.allowDestroy)}`];
+  const pages = findPages(report.risks).map((page) => `See ${manualPage(page)}`);
   const estimate = estimateRows(report);
 
   return [
     `${paint("bold", titleOf(report))}: ${summaryOf(report)}`,
-    ...section("Risks", [...risks, ...(report.refused ? [paint("red", refusalOf(report)), ...allowDestroy] : [])]),
+    ...section("Risks", [
+      ...risks,
+      ...pages,
+      ...(report.refused ? [paint("red", refusalOf(report)), ...allowDestroy] : []),
+    ]),
     ...section("Changes", changeEntries(report).flatMap(linesOf)),
     ...section("Drift, outside Terraform", driftEntries(report).flatMap(linesOf)),
     ...section("Not ready, so a deploy waits for it", unreadyEntries(report).flatMap(linesOf)),

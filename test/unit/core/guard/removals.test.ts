@@ -71,6 +71,8 @@ test("all that is refused is printed at once, with each remedy once and allowDes
     "  overwrites  Redis/cache: exists already and has no owner",
     "    To make one of your own, give it another name",
     '    To take it over, give the stack adopt: ["Redis/cache"]',
+    expect.stringMatching(/^ {2}See .*refusals\.md#protected-object$/),
+    expect.stringMatching(/^ {2}See .*refusals\.md#other-owner$/),
     "To destroy that data, give the stack:",
     '  allowDestroy: ["Kafka/old", "Postgres/a", "Postgres/b"]',
   ]);
