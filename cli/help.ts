@@ -23,6 +23,7 @@ const PAGES: Readonly<Record<string, string>> = {
   restore: "backups.md#restore",
   import: "adopting.md",
   generate: "new-releases.md#use-a-kind-or-field-that-the-package-lacks",
+  "lock-providers": "environments-and-state.md#pin-the-providers",
   ci: "ci.md",
 };
 

@@ -13,6 +13,7 @@ import { addGenerate } from "./generate/command";
 import { addHistory } from "./history/command";
 import { addImport } from "./import/command";
 import { addInit } from "./init/command";
+import { addLockProviders } from "./lock-providers/command";
 import { addLogin } from "./login/command";
 import { addRestore } from "./restore/command";
 import { addSandbox } from "./sandbox/command";
@@ -40,6 +41,7 @@ const COMMANDS = [
   addImport,
   addConvert,
   addGenerate,
+  addLockProviders,
   addCi,
 ];
 

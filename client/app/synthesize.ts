@@ -62,7 +62,10 @@ export async function synthesizeApp({ app, outdir: shared, context }: Project = 
     const usersFiles = existsSync(publicDirectory)
       ? readdirSync(publicDirectory).filter((file) => USERS_FILE.test(file))
       : [];
-    for (const file of usersFiles) copyFileSync(join(publicDirectory, file), join(directory, file));
+    // The project's lock file, which synth has copied, wins over one that an earlier run has left.
+    for (const file of usersFiles.filter((name) => !existsSync(join(directory, name)))) {
+      copyFileSync(join(publicDirectory, file), join(directory, file));
+    }
     const stack = readStack(directory);
     const warnings = annotations
       .filter(({ level }) => level === "@cdktf/warn")

@@ -3,14 +3,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { UserError } from "../../core/basics/user-error";
+import { PROVIDER_LOCK_FILE } from "../../core/contract/provider-lock";
 import { atExit } from "../process/at-exit";
 
 /** Terraform, or whatever TERRAFORM_BINARY_NAME makes cdktf run. */
 export function engineName(): string {
   return process.env.TERRAFORM_BINARY_NAME || "terraform";
 }
-
-export const LOCK_FILE = ".terraform.lock.hcl";
 
 /** Where the engine runs. */
 export interface Workplace {
@@ -25,7 +24,7 @@ export function findDataDirectory({ directory, dataDirectory }: Workplace): stri
 
 /** The engine that has initialized a directory. Plain `tofu apply` sets no variable, but its lock file names its registry. */
 export function findEngine({ directory }: Workplace): string {
-  const lockFile = join(directory, LOCK_FILE);
+  const lockFile = join(directory, PROVIDER_LOCK_FILE);
   const isTofu = existsSync(lockFile) && readFileSync(lockFile, "utf8").includes('provider "registry.opentofu.org');
   return process.env.TERRAFORM_BINARY_NAME || (isTofu ? "tofu" : "terraform");
 }
@@ -38,8 +37,11 @@ function remedyFor(output: string): string {
   if (lock) {
     return `\n\nAnother deploy holds the lock: wait for it to end. If it was killed, run \`${engineName()} force-unlock ${lock}\` in the stack's folder in cdktf.out/stacks.`;
   }
+  if (/init\s+-upgrade/.test(output) && existsSync(PROVIDER_LOCK_FILE)) {
+    return "\n\nThe code asks for another version of a provider than the project's lock file has. Run `cdktf-devspace lock-providers`.";
+  }
   if (!/\b(terraform|tofu)\s+init\b/.test(output)) return "";
-  return `\n\nDelete cdktf.out/.engine and any ${LOCK_FILE} in cdktf.out/stacks, and run the command again.`;
+  return `\n\nDelete cdktf.out/.engine and any ${PROVIDER_LOCK_FILE} in cdktf.out/stacks, and run the command again.`;
 }
 
 const ADVICE_NOT_TO_LOCK = /\s+For\s+most\s+commands,\s+you\s+can\s+disable\s+locking[^.]*\./;

@@ -2,9 +2,10 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { shortHash } from "../../core/basics/hash";
 import { childOf, type Fields, mapValues } from "../../core/basics/values";
+import { PROVIDER_LOCK_FILE } from "../../core/contract/provider-lock";
 import type { AppStack } from "../app/synthesized";
 import { printProgress } from "../process/terminal";
-import { engineName, LOCK_FILE, runEngine } from "./engine";
+import { engineName, runEngine } from "./engine";
 
 // What `init` installs is kept between commands, in a folder of cdktf.out for each set of its inputs. Such a folder never
 // changes once it is complete, so commands share it safely, and none has to guess whether another `init` is due.
@@ -16,15 +17,15 @@ const UNUSED_FOR_MS = 24 * 60 * 60 * 1000;
 export async function initialize(stack: AppStack): Promise<AppStack> {
   if (stack.dataDirectory !== undefined) return stack;
   const cache = join(dirname(dirname(stack.publicDirectory)), CACHE, stack.description.name);
-  const lockFile = join(stack.directory, LOCK_FILE);
+  const lockFile = join(stack.directory, PROVIDER_LOCK_FILE);
   const prefix = `${hashInputs(stack, lockFile)}-`;
   fs.mkdirSync(cache, { recursive: true });
   const folders = fs.readdirSync(cache);
   // The lock file is copied last, and so marks a folder as complete.
-  const found = folders.find((name) => name.startsWith(prefix) && fs.existsSync(join(cache, name, LOCK_FILE)));
+  const found = folders.find((name) => name.startsWith(prefix) && fs.existsSync(join(cache, name, PROVIDER_LOCK_FILE)));
   if (found !== undefined) {
     fs.utimesSync(join(cache, found), new Date(), new Date());
-    fs.copyFileSync(join(cache, found, LOCK_FILE), lockFile);
+    fs.copyFileSync(join(cache, found, PROVIDER_LOCK_FILE), lockFile);
     return { ...stack, dataDirectory: join(cache, found) };
   }
 
@@ -35,7 +36,7 @@ export async function initialize(stack: AppStack): Promise<AppStack> {
   printProgress(`Running ${engineName()} init`);
   const initialized = { ...stack, dataDirectory: fs.mkdtempSync(join(cache, prefix)) };
   await runEngine(initialized, ["init", "-no-color", "-lock=false"]);
-  const kept = join(initialized.dataDirectory, LOCK_FILE);
+  const kept = join(initialized.dataDirectory, PROVIDER_LOCK_FILE);
   fs.copyFileSync(lockFile, `${kept}.part`);
   fs.renameSync(`${kept}.part`, kept);
   return initialized;

@@ -29,6 +29,7 @@ import { sortValues } from "./guard-values";
 import { canForget, describeOwnership, findKeyProblems, forgetBlocks } from "./ownership";
 import { currentProject } from "./project";
 import { TenantConnection } from "./provider";
+import { providerVersionSetting, withProviderLock } from "./provider-versions";
 import { redirectToSandbox } from "./sandbox-redirect";
 import { Blocks } from "../terraform/blocks";
 import { capture } from "../terraform/tokens";
@@ -50,7 +51,7 @@ export interface DevSpaceStackProps {
   readonly labels?: Readonly<Record<string, string>>;
   /** How long a deploy waits for the objects to be ready: `"90s"`, `"45m"`, `"2h"`. @default "20m" */
   readonly readyTimeout?: string;
-  /** A version constraint for alekc/kubectl. @default "2.1.3", the one tested */
+  /** A version constraint for alekc/kubectl, within version 2. @default "2.1.3", the one tested */
   readonly providerVersion?: string;
 }
 
@@ -65,10 +66,7 @@ export const STACK_FIELDS = {
     forbidden: /^(?![1-9]\d{0,5}[smh]$)/,
     problem: 'is not a duration; write it like "90s", "45m" or "2h"',
   }).optional(),
-  providerVersion: setting({
-    forbidden: /[^\w\s.,~<>=!-]|^\D*$/,
-    problem: 'is not a version constraint; write it like "2.4.1" or "~> 2.0"',
-  }).optional(),
+  providerVersion: providerVersionSetting.optional(),
 };
 
 const MANIFEST_BLOCKS = ["resource", MANIFEST_TYPE];
@@ -169,6 +167,7 @@ export abstract class DevSpaceStack extends TerraformStack {
     new provider.NullProvider(this.internals, "null");
     new Blocks(this.internals, "forget", () => forgetBlocks(this));
     if (providerVersion) this.addOverride("terraform.required_providers.kubectl.version", providerVersion);
+    this.synthesizer = withProviderLock(this);
     this.appState.stacks.push(this);
   }
 

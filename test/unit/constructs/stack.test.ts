@@ -192,6 +192,16 @@ test("the provider is the tested version, unless the stack asks for another", ()
   );
 });
 
+test.each(["2.4.1", "= 2.4.1", "~> 2.1.3", ">= 2.1, < 3", ">= 2.1,<3.0.0", "<= 2.4", "< 2.4, != 2.3.0"])(
+  "the provider's version may be %s",
+  (providerVersion) => expect(errorsOf(newStack({ providerVersion }))).toEqual([]),
+);
+
+test.each(["3.0.0", "3.0.0-beta3", "~> 3.0", ">= 2.1", "~> 2", "!= 2.2.0", "< 3.1", "< 30", "< 2.0", "1.14.0", "12.1"])(
+  "the provider's version may not be %s",
+  (providerVersion) => expect(() => newStack({ providerVersion })).toThrow("allows a major version other than 2"),
+);
+
 test("a stack reports all its wrong props at once", () => {
   const tenant = new TerraformVariable(new TerraformStack(newApp(), "other"), "tenant", {}).stringValue;
   const build = () =>
