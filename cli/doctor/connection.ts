@@ -9,7 +9,6 @@ import {
   type KubeconfigDescription,
   type OidcDescription,
   type StackDescription,
-  TOKEN_VARIABLE,
 } from "../../core/contract/stack-description";
 import { UserError } from "../../core/basics/user-error";
 import { listOf, quote } from "../../core/basics/wording";
@@ -25,7 +24,7 @@ export function checkKubeconfig({ connection, tenant }: StackDescription): Outco
   return connection.type === "oidc" ? checkIssued(connection, tenant) : checkContext(connection);
 }
 
-/** Checks the issued kubeconfig. `Connection.oidc` takes only the CA from it, but its other settings should match. */
+/** Checks the issued kubeconfig. `Connection.oidc` takes the CA from it, and its address and login should match. */
 function checkIssued(connection: OidcDescription, tenant: string): Outcome {
   if (terraformVariable(CA_VARIABLE) !== undefined && connection.caData === "") {
     return ok(`not needed, since TF_VAR_${CA_VARIABLE} gives the CA`);
@@ -60,14 +59,6 @@ function checkContext(connection: KubeconfigDescription): Outcome {
   }
   if (!givenToken() && !config.users?.some(({ name }) => name === user)) {
     return failed({ cause: `${context} names a user that is not in the file`, remedy: SAVE_AGAIN });
-  }
-  const credentials = config.users?.find(({ name }) => name === user)?.user;
-  // The provider adds the token to the user's credentials, and an API server goes by the certificate first.
-  if (givenToken() && (credentials?.["client-certificate-data"] ?? credentials?.["client-certificate"])) {
-    return warning({
-      cause: `${context} has a client certificate, so Terraform writes as its user, while checks and waits use the token`,
-      remedy: `unset TF_VAR_${TOKEN_VARIABLE}, or use a context without a certificate`,
-    });
   }
   return ok(context);
 }

@@ -57,7 +57,12 @@ export function tenantAccess(
     const users = [{ name: OWN_NAME, user: { token } }];
     return { ...common, kubeconfigs: [{ users }, path], flags: [context, `--user=${OWN_NAME}`], user: { token } };
   }
-  const cluster = { server: connection.server, "certificate-authority-data": caData ?? caDataOf(connection) };
+  const cluster = {
+    server: connection.server,
+    "certificate-authority-data": caData ?? caDataOf(connection),
+    "tls-server-name": connection.tlsServerName,
+    "proxy-url": connection.proxyUrl,
+  };
   const user = token
     ? { token }
     : { exec: { apiVersion: EXEC_API_VERSION, command: "kubectl", args: execArguments(connection) } };

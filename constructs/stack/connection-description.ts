@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { DEVSPACE } from "../../core/platform/devspace";
 import { expandHome } from "../../core/basics/home";
-import { findCluster, parseKubeconfig } from "../../core/kubernetes/kubeconfig";
+import { findCluster, type KubeconfigCluster, parseKubeconfig, sameServer } from "../../core/kubernetes/kubeconfig";
 import {
   CACHE_DIRECTORY_FLAG,
   cacheFaults,
@@ -11,7 +11,12 @@ import {
   isRelativePath,
   mapFlagValues,
 } from "../../core/kubernetes/kubelogin";
-import { CA_VARIABLE, type ConnectionDescription, type ExecArgument } from "../../core/contract/stack-description";
+import {
+  CA_VARIABLE,
+  type ConnectionDescription,
+  type ExecArgument,
+  type OidcDescription,
+} from "../../core/contract/stack-description";
 import type { AnyWarningId } from "../../core/contract/warnings";
 import { messageOf, UserError } from "../../core/basics/user-error";
 import type { ConnectionOptions, OidcProps } from "./connection";
@@ -44,13 +49,18 @@ export function describeConnection(
   ];
   const written = args.map((argument) => (typeof argument === "string" ? argument : argument.flag + argument.variable));
   for (const { cause, remedy } of cacheFaults(written)) warn("login-not-cached", `${cause}; ${remedy}`);
+  const file = expandHome(kubeconfig, homedir());
+  let cluster: KubeconfigCluster | undefined;
   let caData = "";
   try {
-    caData = issuedCa(expandHome(kubeconfig, homedir()), server, tenant);
+    if (existsSync(file)) cluster = findCluster(parseKubeconfig(readFileSync(file), file), file, server, tenant);
+    if (cluster) caData = readCa(cluster, file, server);
   } catch (error) {
     warn("kubeconfig-without-ca", `${CA_VARIABLE} has no default: ${messageOf(error)}`);
   }
-  return { type: "oidc", server, issuer, clientId, kubeconfig, caData, args };
+  // The way to one address says nothing about the way to another.
+  const route = cluster && sameServer(cluster.server, server) ? readRoute(cluster, file) : {};
+  return { type: "oidc", server, issuer, clientId, kubeconfig, caData, ...route, args };
 }
 
 /** Makes a relative path absolute, because Terraform runs in another directory than the app. */
@@ -86,11 +96,18 @@ function grantArguments(props: OidcProps): ExecArgument[] {
   }
 }
 
-function issuedCa(file: string, server: string, tenant: string): string {
-  if (!existsSync(file)) return "";
-  const cluster = findCluster(parseKubeconfig(readFileSync(file), file), file, server, tenant);
+function readCa(cluster: KubeconfigCluster, file: string, server: string): string {
   const { "certificate-authority-data": data, "certificate-authority": path } = cluster;
   if (data) return data.replace(/\s/g, "");
   if (path) return readFileSync(resolve(dirname(file), expandHome(path, homedir()))).toString("base64");
   throw new UserError(`${file} has no CA for ${server}; replace the file with the kubeconfig that you were issued`);
+}
+
+function readRoute(cluster: KubeconfigCluster, file: string): Pick<OidcDescription, "proxyUrl" | "tlsServerName"> {
+  const [proxyUrl, tlsServerName] = [cluster["proxy-url"] || undefined, cluster["tls-server-name"] || undefined];
+  if (!proxyUrl?.includes("@")) return { proxyUrl, tlsServerName };
+  if (process.env.HTTPS_PROXY || process.env.https_proxy) return { tlsServerName };
+  throw new UserError(
+    `[Connection.oidc] the proxy-url in ${file} has credentials, which synth must not write to cdktf.out; set HTTPS_PROXY to that URL, or use Connection.kubeconfig()`,
+  );
 }

@@ -1,6 +1,8 @@
+import { join } from "node:path";
 import { TerraformVariable } from "cdktf";
 import { Construct } from "constructs";
 import { KubectlProvider, type KubectlProviderConfig } from "../../.gen/providers/kubectl/provider";
+import { PACKAGE_ROOT } from "../../core/basics/manual";
 import {
   CA_VARIABLE,
   type ConnectionDescription,
@@ -40,6 +42,12 @@ const NOTHING_FROM_THE_ENVIRONMENT: KubectlProviderConfig = {
  */
 const GUARD_PASSED = `local.${BOOKKEEPING.guard}passed`;
 
+/**
+ * The provider adds a token to the credentials of the context's user, and an API server goes by a client certificate
+ * first. So a token comes with this user, who has no credentials.
+ */
+const TOKEN_USER = { name: "cdktf-devspace-token", file: join(PACKAGE_ROOT, "templates", "token-user.kubeconfig") };
+
 /** A kubectl provider that connects only as `config` says, and only once the guard has passed. */
 export function kubectlProvider(scope: Construct, config: KubectlProviderConfig): KubectlProvider {
   const provider = new KubectlProvider(scope, "kubectl", { ...NOTHING_FROM_THE_ENVIRONMENT, ...config });
@@ -69,8 +77,9 @@ export class TenantConnection extends Construct {
       this.providerConfig = {
         token,
         loadConfigFile: true,
-        configPath: literal(connection.path),
+        configPaths: [TOKEN_USER.file, connection.path].map(literal),
         configContext: literal(connection.context),
+        configContextAuthInfo: interpolated(`trimspace(var.${TOKEN_VARIABLE}) == "" ? "" : "${TOKEN_USER.name}"`),
       };
       return;
     }
@@ -82,6 +91,8 @@ export class TenantConnection extends Construct {
     this.providerConfig = {
       token,
       host: literal(connection.server),
+      tlsServerName: literal(connection.tlsServerName ?? ""),
+      proxyUrl: literal(connection.proxyUrl ?? ""),
       clusterCaCertificate: interpolated(`base64decode(var.${CA_VARIABLE})`),
       exec: { apiVersion: EXEC_API_VERSION, command: "kubectl", args },
     };

@@ -66,10 +66,14 @@ export interface OidcDescription {
   readonly server: string;
   readonly issuer: string;
   readonly clientId: string;
-  /** The issued kubeconfig, which is read only for its CA. */
+  /** The issued kubeconfig, which is read only for its CA and the way to the server. */
   readonly kubeconfig: string;
   /** The default of the CA variable; empty if the kubeconfig gave none. */
   readonly caData: string;
+  /** The kubeconfig's `tls-server-name`. */
+  readonly tlsServerName?: string;
+  /** The kubeconfig's `proxy-url`. It has no password. */
+  readonly proxyUrl?: string;
   /** The arguments of `kubectl`. */
   readonly args: readonly ExecArgument[];
 }

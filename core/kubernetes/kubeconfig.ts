@@ -7,14 +7,20 @@ import { parseYaml } from "../yaml/parse";
 
 const text = z.string().nullish();
 
-const cluster = z.object({ server: text, "certificate-authority-data": text, "certificate-authority": text });
+const cluster = z.object({
+  server: text,
+  "certificate-authority-data": text,
+  "certificate-authority": text,
+  "tls-server-name": text,
+  "proxy-url": text,
+});
 const exec = z.object({
   apiVersion: text,
   command: text,
   args: z.array(z.string()).nullish(),
   env: z.array(z.object({ name: z.string(), value: text })).nullish(),
 });
-const user = z.object({ exec: exec.nullish(), "client-certificate-data": text, "client-certificate": text });
+const user = z.object({ exec: exec.nullish() });
 const context = z.object({ cluster: text, user: text, namespace: text });
 
 const kubeconfig = z.object({

@@ -78,11 +78,11 @@ describe("the connection", () => {
 
   test("by kubeconfig uses the tenant's context, and a path that holds where Terraform runs", () => {
     expect(provider(newStack({ connection: Connection.kubeconfig() }))).toMatchObject({
-      config_path: "~/.kube/devspace.yaml",
+      config_paths: [expect.stringMatching(/token-user\.kubeconfig$/), "~/.kube/devspace.yaml"],
       config_context: "tenant-acme",
       load_config_file: true,
     });
-    expect(provider(newStack({ connection: Connection.kubeconfig({ path: "kube.yaml" }) })).config_path).toBe(
+    expect(provider(newStack({ connection: Connection.kubeconfig({ path: "kube.yaml" }) })).config_paths[1]).toBe(
       path.resolve("kube.yaml"),
     );
   });
@@ -96,6 +96,30 @@ describe("the connection", () => {
     ["as UTF-16", Buffer.from(`\ufeff${clean}`, "utf16le")],
   ])("takes its CA from a kubeconfig saved %s", (_form, contents) => {
     expect(caOf(scratchFile("devspace.yaml", contents))).toBe(CA);
+  });
+
+  describe("through a proxy", () => {
+    const routeOf = (proxy: string, server?: string) => {
+      const settings = [`certificate-authority-data: ${CA}`, "tls-server-name: inner.test", `proxy-url: ${proxy}`];
+      const text = kubeconfig(settings.join("\n      ")).replace(/ {2}- \{ name: other.*\n/, "");
+      const stack = newStack({ connection: Connection.oidc({ server, kubeconfig: scratchFile("config", text) }) });
+      expect(JSON.stringify(synthesized(stack))).not.toContain("s3cret");
+      return [provider(stack).proxy_url, provider(stack).tls_server_name];
+    };
+    afterEach(() => jest.restoreAllMocks());
+
+    test("takes the kubeconfig's way to its server, and to no other", () => {
+      expect(routeOf("http://proxy.test:3128")).toEqual(["http://proxy.test:3128", "inner.test"]);
+      expect(routeOf("http://proxy.test:3128", "https://127.0.0.1:2")).toEqual(["", ""]);
+    });
+
+    test("leaves a proxy with a password to HTTPS_PROXY", () => {
+      const proxy = "http://me:s3cret@proxy.test";
+      jest.replaceProperty(process, "env", { ...process.env, HTTPS_PROXY: "", https_proxy: "" });
+      expect(() => routeOf(proxy)).toThrow(/^(?!.*s3cret).*has credentials.*set HTTPS_PROXY/);
+      process.env.HTTPS_PROXY = proxy;
+      expect(routeOf(proxy)).toEqual(["", "inner.test"]);
+    });
   });
 
   test("follows a CA file that is relative to the kubeconfig", () => {
