@@ -188,4 +188,18 @@ describe("on GitLab", () => {
     expectJobs(drift, { test: true, "drift dev": true, stacks: true });
     expect(drift.log).toContain("1 to update");
   });
+
+  test("cancelling a deploy leaves no lock", async () => {
+    edit("stacks/environment-stack.ts", "databases: { renamed:", "databases: { app:");
+    edit("stacks/environments.ts", '"30Gi"', '"35Gi"');
+    await tenant.setFaults("Postgres", "app-db", { slow: Infinity });
+    const run = await onGitLab();
+    const ended = run.start("push");
+    await eventually(async () => (await liveSpec()).size === "35Gi", 150);
+    expect(await locks()).toHaveLength(1);
+
+    await run.cancel();
+    expect((await ended).jobs["deploy dev"]).toBe(false);
+    expect(await locks()).toEqual([]);
+  });
 });

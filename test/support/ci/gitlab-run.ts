@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import vm from "node:vm";
 import { parse } from "yaml";
+import { eventually } from "../sandbox-process";
 import { type Approve, Run } from "./runner";
 
 type Variables = Record<string, string>;
@@ -10,6 +11,20 @@ function firstMatch(rules: any[], variables: Variables) {
   const filled = (condition: string) =>
     condition.replace(/\$(\w+)/g, (_, name) => JSON.stringify(variables[name] ?? null));
   return rules.find((rule) => vm.runInNewContext(filled(rule.if ?? "true")));
+}
+
+/** A process, and all that it has started. */
+function treeOf(pid: number): number[] {
+  try {
+    const threads = fs.readdirSync(`/proc/${pid}/task`);
+    const children = threads.flatMap(
+      (id) => fs.readFileSync(`/proc/${pid}/task/${id}/children`, "utf8").match(/\d+/g) ?? [],
+    );
+    return [pid, ...children.map(Number).flatMap(treeOf)];
+  } catch {
+    // It has just ended.
+    return [];
+  }
 }
 
 /** Runs a project's pipeline as GitLab would, as far as it uses GitLab's syntax. */
@@ -24,6 +39,19 @@ export class GitLabRun extends Run {
     const variables = { ...this.settings.variables, ...branch, CI_PIPELINE_SOURCE: source, CI_DEFAULT_BRANCH: "main" };
     await this.pipeline(path.join(this.settings.project, ".gitlab-ci.yml"), variables);
     return this;
+  }
+
+  /** Cancels the running job as the Docker executor does: SIGTERM for each process in turn, the newest first. */
+  async cancel() {
+    for (const pid of treeOf(this.step!.child.pid!).reverse()) {
+      try {
+        process.kill(pid, "SIGTERM");
+      } catch {
+        continue;
+      }
+      // The executor goes on to the next process after this long.
+      await eventually(() => !fs.existsSync(`/proc/${pid}`), 6).catch(() => undefined);
+    }
   }
 
   private async pipeline(file: string, given: Variables): Promise<boolean> {
