@@ -6,6 +6,7 @@ import { LOGIN_PROMPT } from "../../client/api/diagnoses";
 import { ClusterError } from "../../client/api/failures";
 import { Kubectl } from "../../client/api/kubectl";
 import { atExit } from "../../client/process/at-exit";
+import { killWithChildren } from "../../client/process/kill";
 import type { Format } from "../lib/options";
 import { loadStack } from "../../client/app/synthesize";
 import { oneLine, printJson, printProgress, printResult } from "../../client/process/terminal";
@@ -38,7 +39,8 @@ function runPlugin({ command, args, env, apiVersion }: Plugin, stack: StackDescr
     stdio: ["inherit", "ignore", "pipe"],
   });
   // At a prompt kubelogin survives Ctrl-C, and would keep the token cache locked.
-  atExit(() => child.kill("SIGKILL"));
+  const forget = atExit(() => killWithChildren(child));
+  child.on("close", forget);
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
     stderr += chunk;

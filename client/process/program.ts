@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { UserError } from "../../core/basics/user-error";
 import { atExit } from "./at-exit";
+import { killWithChildren } from "./kill";
 
 export interface ProgramOptions {
   readonly env?: NodeJS.ProcessEnv;
@@ -22,7 +23,7 @@ export function runProgram(command: string, args: readonly string[], options: Pr
   const { env, input, timeoutSeconds, signal, stopAt } = options;
   // A process group of its own lets us kill a login plugin too. A waiting plugin holds a lock on the token cache.
   const child = spawn(command, args, { env: { ...process.env, ...env }, detached: process.platform !== "win32" });
-  const stop = (): void => stopGroup(child.pid);
+  const stop = (): void => killWithChildren(child);
   const forget = atExit(stop);
   signal?.addEventListener("abort", stop);
   const stdout: Buffer[] = [];
@@ -48,12 +49,4 @@ export function runProgram(command: string, args: readonly string[], options: Pr
     signal?.removeEventListener("abort", stop);
     forget();
   });
-}
-
-function stopGroup(pid: number | undefined): void {
-  try {
-    if (pid !== undefined) process.kill(process.platform === "win32" ? pid : -pid, "SIGKILL");
-  } catch {
-    // It has ended by itself.
-  }
 }

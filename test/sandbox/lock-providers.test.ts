@@ -31,8 +31,13 @@ function declare(providerVersion: string) {
   });`);
 }
 
-const synthesize = (env: NodeJS.ProcessEnv) => 
-  succeed(project.tenant.run(process.execPath, ["main.js"], { cwd: project.directory, env: { ...env, CDKTF_OUTDIR: project.outdir } }));
+const synthesize = (env: NodeJS.ProcessEnv) =>
+  succeed(
+    project.tenant.run(process.execPath, ["main.js"], {
+      cwd: project.directory,
+      env: { ...env, CDKTF_OUTDIR: project.outdir },
+    }),
+  );
 const folderOf = (stack: string) => path.join(project.outdir, "stacks", stack);
 const install = (stack: string) =>
   project.tenant.run("terraform", ["init", "-backend=false", "-no-color"], { cwd: folderOf(stack), env: outside });
