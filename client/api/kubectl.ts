@@ -1,7 +1,6 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { UserError } from "../../core/basics/user-error";
-import { canonicalJson } from "../../core/basics/values";
 import { privateDirectory } from "../process/private-directory";
 import { type ProgramOptions, runProgram } from "../process/program";
 import type { Access } from "./access";
@@ -12,7 +11,7 @@ import { type ClusterEntry, type Credentials, type ExecEntry, type Request, Sess
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
-/** By access, so that a process signs in only once. */
+/** By access and by the environment, which the login plugin reads, so that a process signs in only once. */
 const sessions = new Map<string, Promise<Session>>();
 
 export interface CallOptions {
@@ -33,6 +32,7 @@ export class Kubectl {
   /** The stack's name, for messages that suggest a command. */
   readonly stack: string;
   private readonly kubeconfig: string;
+  private readonly sessionKey: string;
 
   constructor(
     private readonly access: Access,
@@ -40,6 +40,7 @@ export class Kubectl {
   ) {
     this.stack = access.stack;
     this.kubeconfig = access.kubeconfigs.map(fileOf).join(delimiter);
+    this.sessionKey = JSON.stringify([access, timeoutSeconds, process.env]);
   }
 
   /** Whether this is the tenant's API, and not that of a managed cluster. */
@@ -83,8 +84,7 @@ export class Kubectl {
   }
 
   private async send<T>(request: Omit<Request, "timeoutSeconds">): Promise<T> {
-    const { timeoutSeconds, access } = this;
-    const key = canonicalJson([access, timeoutSeconds]);
+    const { timeoutSeconds, access, sessionKey: key } = this;
     const session = sessions.get(key) ?? this.openSession();
     sessions.set(key, session);
     const answer = await (await session).send({ ...request, timeoutSeconds }).catch((error: unknown) => {

@@ -22,13 +22,13 @@ describe.each(PLATFORMS)("on %s", (platform) => {
     test("a stack with a VirtualMachine for the default platform is told which one to set", async () => {
       deployment.synth((stack) => new library.VirtualMachine(stack, "bastion"));
       const refusal = new RegExp(
-        `does not serve the kind VirtualMachine.+platform: "${platform}"\\s+On that platform`,
+        `does not serve the kind VirtualMachine.+platform: "${platform}"\\s+On a later platform`,
         "s",
       );
       expect(await deployment.plan()).toMatchObject({ code: 1, text: expect.stringMatching(refusal) });
       expect(await cli(deployment, ["diff", "test"])).toMatchObject({
-        code: 1,
-        stderr: expect.stringMatching(refusal),
+        code: 0,
+        stdout: expect.stringMatching(refusal),
       });
     });
   }
