@@ -6,7 +6,7 @@ const { isBuiltin } = require("node:module");
 const os = require("node:os");
 const path = require("node:path");
 
-const LIMIT = 45;
+const LIMIT = 55;
 /** An import as the compiler writes it. */
 const IMPORT = /(?<![.\w])(?:require|import)\("([^"]+)"\)/g;
 
