@@ -11,9 +11,9 @@ export class EnvironmentStack extends TenantStack {
       version: "v17",
       replicas: database.replicas,
       size: database.size,
-      // The platform generates the password. `cdktf-devspace credentials dev Postgres/app-db` prints it.
-      users: { app: {} },
-      databases: { app: { roles: { admin: ["app"] } } },
+      // The platform generates the password. `cdktf-devspace connect dev Postgres/app-db` opens psql with it.
+      users: { appuser: {} },
+      databases: { appdb: { roles: { admin: ["appuser"] } } },
     });
   }
 }
