@@ -20,8 +20,8 @@ async function gate(query: GateQuery, stack: SynthesizedStack): Promise<GateResu
     stack.description.cluster === undefined ? import("./tenant/prepare.js") : import("./cluster/prepare.js"),
   ]);
   stopIfRefused(judge(facts), stack);
-  await prepare(kubectl, facts, reportProgress);
-  return { memory: toJson<Memory>(advanceMemory(facts, randomUUID())) };
+  const prepared = await prepare(kubectl, facts, reportProgress);
+  return { memory: toJson<Memory>(advanceMemory(prepared, randomUUID())) };
 }
 
 answerQuery<"gate">(gate);

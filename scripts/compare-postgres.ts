@@ -51,7 +51,7 @@ function rendererFor(root: string, scratch: string): Render {
 
 function runScript(server: PostgresServer, script: string): Promise<string> {
   const PATH = [path.dirname(server.program("psql")), process.env.PATH].join(path.delimiter);
-  return runProgram("bash", ["-c", script], { env: { ...server.superuserVariables(), PATH } });
+  return runProgram("bash", ["--norc", "-c", script], { env: { ...server.superuserVariables(), PATH } });
 }
 
 async function newServer(scratch: string, version: string): Promise<PostgresServer> {

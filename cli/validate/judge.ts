@@ -1,10 +1,12 @@
-import { checkManifest } from "../../core/platform/check/manifest";
+import { checkManifest, checkMetadata, withPlatformFlag } from "../../core/platform/check/manifest";
 import { isOldForm, upgraded } from "../../core/convert/upgrade";
 import { API_VERSION } from "../../core/platform/devspace";
 import { asWritten } from "../../core/contract/annotations";
 import { errorAt, type Problem, warningAt } from "../../core/basics/problem";
 import type { Platform } from "../../core/platform/releases";
 import { childOf, type Fields, formatPath } from "../../core/basics/values";
+import { quote } from "../../core/basics/wording";
+import { TENANT_MODULES } from "../../core/platform/groups";
 import { SourceError } from "../../core/yaml/limits";
 import { readManifests, type SourceManifest } from "../../core/yaml/manifests";
 import { readManifestFiles } from "../lib/manifest-files";
@@ -47,7 +49,12 @@ function readSomeManifests(bytes: Uint8Array, file: string): SourceManifest[] {
 
 function judge(written: Fields, platform: Platform): Problem[] {
   const manifest = asWritten(written);
-  const problems = checkManifest(manifest, platform);
+  const kind = String(manifest.kind);
+  if (manifest.apiVersion === API_VERSION && TENANT_MODULES.includes(kind)) {
+    const message = `${quote(kind)} is one of a Tenant's modules, whose spec is not checked; compare it with the chart's values`;
+    return [...checkMetadata(manifest.metadata, kind), warningAt("tenant-module", ["kind"], message)];
+  }
+  const problems = checkManifest(manifest, platform).map(withPlatformFlag("--platform"));
   if (manifest.apiVersion === API_VERSION) return withPointersToConvert(problems, manifest, platform);
   if (!isOldForm(manifest)) return problems;
   return [...problems, warningAt("old-form", ["apiVersion"], `is outdated; \`${CONVERT}\` upgrades the manifest`)];

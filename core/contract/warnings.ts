@@ -16,6 +16,7 @@ const OTHER_WARNINGS = {
   "no-chart-rules": "A kind or a field comes from `generate`, so only the cloud's schema checks it.",
   "old-form": "`validate` found a manifest that `convert` would upgrade.",
   "schedule-zone": "A BackupPlan's schedule names a time zone, which the platform is unlikely to know.",
+  "tenant-module": "`validate` found one of a Tenant's modules, such as `Monitoring`, whose spec it does not check.",
   "unknown-warning": "`acknowledge` was given an id that no warning has.",
   "unlocked-chart": "In CI, a published chart had no entry in `charts.lock.json`.",
   "unlocked-state": "The state is not locked, so two deploys at once can corrupt it.",

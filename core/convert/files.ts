@@ -1,4 +1,4 @@
-import { checkManifest } from "../platform/check/manifest";
+import { checkManifest, withPlatformFlag } from "../platform/check/manifest";
 import { API_VERSION } from "../platform/devspace";
 import { type Fields, formatPath, type Path } from "../basics/values";
 import { decodeText, type Encoding, encodingOf } from "../yaml/encoding";
@@ -88,7 +88,7 @@ function reportWhatIsLeft(draft: Draft, { platform, karpenter, externalSecrets }
     const reported = new Set(
       draft.notes.filter(({ severity }) => severity === "error").map(({ path }) => formatPath(path)),
     );
-    for (const { severity, path, message } of checkManifest(draft.written, platform)) {
+    for (const { severity, path, message } of checkManifest(draft.written, platform).map(withPlatformFlag("--to"))) {
       if (severity === "error" && !reported.has(formatPath(path))) draft.error(path, message);
     }
     return;

@@ -5,6 +5,7 @@ import * as cluster from "./rules/cluster";
 import { impossibleEdits, lostData, unservedKinds } from "./rules/edits";
 import * as owners from "./rules/owners";
 import * as removals from "./rules/removals";
+import { lockedUsers, stuckLockOuts } from "./rules/users";
 
 /**
  * Every rule, by its code. The codes are public interface. Where several rows find the same risk in the same place, the
@@ -29,6 +30,8 @@ export const RULES = {
   "unserved-kind": unservedKinds,
   "data-loss": lostData,
   "impossible-edit": impossibleEdits,
+  "cannot-lock-out": stuckLockOuts,
+  "locked-user": lockedUsers,
 
   "restore-running": runningRestores,
   "restored-data": restoredContents,

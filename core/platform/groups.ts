@@ -11,6 +11,9 @@ const WITHOUT_CHART: ReadonlyMap<string, string> = new Map([
   [PLAN, BACKUPS_API_VERSION],
 ]);
 
+/** The kinds that the platform makes for a Tenant, mostly from its switches. The model has no schema for them. */
+export const TENANT_MODULES: readonly string[] = ["Etcd", "Info", "Ingress", "Monitoring", "SeaweedFS"];
+
 /** Every API version in which a tenant stack has objects, that of the applications first. */
 export const TENANT_API_VERSIONS: readonly string[] = [...new Set([API_VERSION, ...WITHOUT_CHART.values()])];
 

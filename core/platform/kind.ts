@@ -108,6 +108,18 @@ export interface Client {
   readonly command?: (settings: ClientSettings) => readonly string[];
 }
 
+/** How to end the login of a user, in a kind that keeps it when the user leaves the spec. */
+export interface LockOut {
+  /** A password with `LOCK_MARK` and some of these random digits. Best a hash, so that reading it gives no login. */
+  readonly password: (hex: string) => string;
+  /** The user's other settings. */
+  readonly settings?: Fields;
+  /** The user also loses its roles in `databases`. */
+  readonly takesRoles?: true;
+  /** How long the operator may need after `Ready`, where a tenant cannot see it set the password. */
+  readonly settleSeconds?: number;
+}
+
 /** Everything that is known about one kind. Functions get the spec with its defaults. */
 export interface KindDeclaration<Schema extends z.ZodType, Spec = z.output<Schema>> {
   readonly kind: string;
@@ -159,6 +171,7 @@ export interface KindDeclaration<Schema extends z.ZodType, Spec = z.output<Schem
   readonly signIn?: SignIn;
   /** The scheme of a client's connection string, and the databases that a user may connect to. */
   readonly uri?: { readonly scheme: string; readonly databases?: (spec: Spec, user: string) => readonly string[] };
+  readonly lockOut?: LockOut;
   readonly client?: Client;
   /** Why a tunnel to its `primary` Service cannot serve an object, if it cannot. */
   readonly noTunnel?: (spec: Spec) => string | undefined;

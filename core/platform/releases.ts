@@ -19,3 +19,6 @@ export function releaseOf(platform: Platform): Release {
 export function atLeast(platform: Platform, release: Release): boolean {
   return RELEASES.indexOf(releaseOf(platform)) >= RELEASES.indexOf(release);
 }
+
+/** How a remedy starts that names another platform. A command that has no stack puts its own flag in its place. */
+export const SET_PLATFORM = "set the stack's platform to";

@@ -6,10 +6,11 @@ import { handOverFields } from "./handover";
 import { retireDroppedVersions } from "./migrate";
 
 /** What the gate does for a workload stack once the rules have passed, before the provider's first write. */
-export async function prepare(kubectl: Kubectl, facts: Facts, report: (line: string) => void): Promise<void> {
+export async function prepare(kubectl: Kubectl, facts: Facts, report: (line: string) => void): Promise<Facts> {
   for (const write of findWrites(facts)) await handOverFields(kubectl, write);
   for (const declared of facts.code.stack.definitions) {
     const live = facts.live.objects.get(`${CRD}/${definitionName(declared)}`);
     if (live) await retireDroppedVersions(kubectl, live, declared, report);
   }
+  return facts;
 }

@@ -1,11 +1,20 @@
 import type { Kubectl } from "../../client/api/kubectl";
 import { type Facts, findCandidates, findRemovals } from "../../core/guard/facts";
+import { findDepartures } from "../../core/guard/rules/users";
 import { restoreFinalizers, withdrawNudge } from "./finalizers";
 import type { Report } from "./gone";
+import { lockOutUsers } from "./lock-out";
 
-/** What the gate does for a tenant stack once the rules have passed, before the provider's first write. */
-export async function prepare(kubectl: Kubectl, facts: Facts, report: Report): Promise<void> {
+/**
+ * What the gate does for a tenant stack once the rules have passed, before the provider's first write. Resolves to the
+ * facts after it, so that the ready step does not take a lock-out's `Ready` for that of the deploy.
+ */
+export async function prepare(kubectl: Kubectl, facts: Facts, report: Report): Promise<Facts> {
+  const objects = new Map(facts.live.objects);
+  for (const departure of findDepartures(facts))
+    objects.set(departure.key, await lockOutUsers(kubectl, facts.code.stack, departure, report));
   for (const { live } of findCandidates(facts)) if (live) await withdrawNudge(kubectl, live);
   const doomed = findRemovals(facts).map(({ live }) => live);
   await restoreFinalizers(kubectl, facts.code.stack, doomed, report);
+  return { ...facts, live: { ...facts.live, objects } };
 }

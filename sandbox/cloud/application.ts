@@ -162,7 +162,7 @@ export class Application {
   private async setStatus({ metadata }: HelmRelease, conditions: Condition[]): Promise<void> {
     await this.cloud.api.merge(`${this.path}/status`, {
       metadata: { resourceVersion: metadata.resourceVersion },
-      status: { conditions, lastAttemptedRevision: CHART_VERSION },
+      status: { conditions, observedGeneration: metadata.generation, lastAttemptedRevision: CHART_VERSION },
     });
   }
 }

@@ -115,7 +115,7 @@ export const EXCEPTIONS: readonly Exception[] = [
   {
     id: "cannot-run",
     covers: refused(
-      /is not in users|refused by the operator|above maxReplicas|without Keeper|topic is never created/,
+      /is not in users|(refused|set) by the operator|above maxReplicas|without Keeper|topic is never created/,
       /no node to run on|nodes have no size|has only (cpu|memory)|nothing to boot|nothing holds data|is listed twice/,
       /the profile .* needs|together with the instance type|breaks HAProxy|clashes with the accounts/,
     ),

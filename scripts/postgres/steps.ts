@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { mapValues } from "../../core/basics/values";
+import { lockOut } from "../../core/platform/kinds/postgres/users";
 import type { Access } from "../../sandbox/services/postgres/init-job";
 
 /** A deploy, and what a user does in SQL before it. */
@@ -9,10 +10,12 @@ export interface Step {
   readonly activity?: { readonly user: string; readonly database: string; readonly sql: string };
 }
 
+const LOCKED = lockOut.password("7".repeat(64));
+
 // Most choices work. The last few of each list are those on which the chart fails.
 const USERS = ["web", "two", "rep", "web", "two", "rep", "app", "user", "Mixed-Case", "streaming_replica"];
 const DATABASES = ["shop", "logs", "shop", "logs", "shop", "app", "Order-Book", "pg_stats", "a=b"];
-const PASSWORDS = ["first", "second", 'p@ss "$(x)" \\ é', "third", "fourth", `md5${"0".repeat(32)}`, "it's"];
+const PASSWORDS = ["first", "second", 'p@ss "$(x)" \\ é', "third", "fourth", LOCKED, `md5${"0".repeat(32)}`, "it's"];
 const EXTENSIONS = [[], ["citext"], ["HSTORE", '"uuid-ossp"'], ["cube", "earthdistance"], ["earthdistance"], ["nope"]];
 const STATEMENTS = [
   "CREATE TABLE t%(id serial)",

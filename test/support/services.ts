@@ -27,13 +27,17 @@ export async function psql(tenant: Tenant, name: string, { user, database, passw
   return tenant.run("psql", ["-XqtAw", "--set=ON_ERROR_STOP=1"], { env, input: sql });
 }
 
+/** The `Ready` condition of an object's newest spec, once Flux has finished with that. */
+export function settled(tenant: Tenant, kind: string, name: string) {
+  return eventually(async () => {
+    const { metadata, status } = await tenant.stored(kind, name);
+    const ready = status?.conditions?.find(({ type }: any) => type === "Ready");
+    return status?.observedGeneration === metadata.generation && ready.status !== "Unknown" && ready;
+  });
+}
+
 /** Applies a spec with kubectl, past our checks, and resolves to the `Ready` condition that it leads to. */
 export async function applyAndSettle(tenant: Tenant, kind: string, name: string, spec: object) {
-  const readyOf = (release: any) => release?.status?.conditions?.find(({ type }: any) => type === "Ready");
-  const before = readyOf(await tenant.stored(kind, name));
   await succeed(tenant.apply(kind, name, spec));
-  return eventually(async () => {
-    const ready = readyOf(await tenant.stored(kind, name));
-    return ready && ready.status !== "Unknown" && ready.message !== before?.message && ready;
-  });
+  return settled(tenant, kind, name);
 }

@@ -26,7 +26,7 @@ export type PostgresFields = {
   readonly postgresql?: PostgresPostgresql;
   /** Synchronous replication. @default {} */
   readonly quorum?: PostgresQuorum;
-  /** Login roles by name. @default {} */
+  /** Login roles by name. A deploy locks out a user that you remove. @default {} */
   readonly users?: Readonly<Record<string, PostgresUser>>;
   /** Databases by name. Removing or renaming one drops it. @default {} */
   readonly databases?: Readonly<Record<string, PostgresDatabase>>;
@@ -64,7 +64,7 @@ export type PostgresQuorum = {
   readonly maxSyncReplicas?: number | IResolvable;
 };
 
-/** One entry of `users`. Login roles by name. */
+/** One entry of `users`. Login roles by name. A deploy locks out a user that you remove. */
 export type PostgresUser = {
   /** Leave it out to have one generated, which then never enters a plan or the state. @default not set */
   readonly password?: Secret;
@@ -74,7 +74,7 @@ export type PostgresUser = {
 
 /** One entry of `databases`. Databases by name. Removing or renaming one drops it. */
 export type PostgresDatabase = {
-  /** Who may use the database. @default {} */
+  /** Who may use the database. A new table is closed to the other users until the next change of the spec. @default {} */
   readonly roles?: PostgresDatabaseRoles;
   /** Extensions to create. One that is removed from the list stays installed. @default [] */
   readonly extensions?: readonly (string | IResolvable)[] | IResolvable;
@@ -116,7 +116,7 @@ export type PostgresBootstrap = {
   readonly serverName?: string | IResolvable;
 };
 
-/** Who may use the database. */
+/** Who may use the database. A new table is closed to the other users until the next change of the spec. */
 export type PostgresDatabaseRoles = {
   /** Users with every privilege. @default [] */
   readonly admin?: readonly (string | IResolvable)[] | IResolvable;

@@ -1,5 +1,5 @@
 import { errorAt, type Problem, warningAt } from "../../basics/problem";
-import { type Platform, RELEASES } from "../releases";
+import { type Platform, RELEASES, SET_PLATFORM } from "../releases";
 import { choicesOn, type Field, forEachField, isServed } from "../schema/field";
 import { isFields, type Path } from "../../basics/values";
 import { listOf, quote } from "../../basics/wording";
@@ -10,7 +10,8 @@ export function checkFacts(root: Field, spec: unknown, platform: Platform): Prob
   const problems: Problem[] = [];
   forEachField(root, spec, (field, value, path) => {
     if (!isServed(field, platform)) {
-      const remedy = `the field is new in ${String(field.facts.since)}; remove it, or set the stack's platform if the cloud runs that release`;
+      const since = String(field.facts.since);
+      const remedy = `the field is new in ${since}; remove it, or ${SET_PLATFORM} ${since} if the cloud runs that release`;
       problems.push(errorAt(path, `is ignored on platform ${platform}: ${remedy}`));
     } else if (typeof value === "string") {
       problems.push(...checkChoice(field, value, path, platform), ...checkText(field, value, path));

@@ -5,7 +5,7 @@ import { API_GROUP } from "../devspace";
 import { apiVersionOf, hasChart } from "../groups";
 import { SERVER_METADATA_KEYS } from "../../kubernetes/exported";
 import { errorAt, type Problem } from "../../basics/problem";
-import type { Platform } from "../releases";
+import { type Platform, SET_PLATFORM } from "../releases";
 import { childOf, type Fields, isFields } from "../../basics/values";
 import { didYouMean, listOf, nearest, quote } from "../../basics/wording";
 import { checkName, checkTags } from "./metadata";
@@ -54,6 +54,11 @@ export function checkManifest(manifest: Fields, platform: Platform): Problem[] {
       ? checkSpec(kind, asText(name) ?? "", spec, platform, asText(childOf(manifest.metadata, "namespace")))
       : [errorAt(["spec"], "is not a map; write the kind's fields under it")]),
   ]);
+}
+
+/** Rewords a problem for a file, which has no stack whose platform could be set. */
+export function withPlatformFlag(flag: string): (problem: Problem) => Problem {
+  return (problem) => ({ ...problem, message: problem.message.replace(SET_PLATFORM, `use ${flag}`) });
 }
 
 function asText(value: unknown): string | undefined {
@@ -127,7 +132,7 @@ function whyNotServed(name: string, platform: Platform): string {
   if (retired !== undefined) return retired;
   const platforms = KINDS.find(({ kind }) => kind === name)?.platforms;
   if (platforms) {
-    return `is not served on platform ${platform}, only on ${listOf(platforms, "and")}; set the stack's platform if the cloud runs such a release`;
+    return `is not served on platform ${platform}, only on ${listOf(platforms, "and")}; ${SET_PLATFORM} ${String(platforms[0])} if the cloud runs that release`;
   }
   const served = kindsOf(platform).map(({ kind }) => kind);
   return `is not a known kind (TenantObject sends any kind unchecked); ${didYouMean(name, served)}`;

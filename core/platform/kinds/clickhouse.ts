@@ -4,6 +4,7 @@ import { type Fields, isFields } from "../../basics/values";
 import { quote } from "../../basics/wording";
 import { type ClickHouseSpec, schema } from "./clickhouse/schema";
 import { checkSchedule, refuseBesideSystemBucket, requireSettings } from "./common/backup";
+import { removedUsers } from "./common/edits";
 import { fewerBackups, fewerReplicas, resticKeepsLess } from "./common/losses";
 import { requireText, warnOfEvenQuorum, warnOfUnread } from "./common/rules";
 import { PLAIN_YAML } from "./common/text";
@@ -117,6 +118,7 @@ export const clickhouse: Kind<typeof schema, "ClickHouse"> = defineKind({
     fewerBackups({ setting: "cleanupStrategy", isPruning: maySchedule, keepsLess: resticKeepsLess }),
   ],
   unread: ({ clickhouseKeeper }) => (clickhouseKeeper.enabled ? [] : [["clickhouseKeeper"]]),
+  risks: removedUsers("disrupts", "the account is removed; its tables stay"),
   footprint: (spec) => {
     const keeper = { ...spec.clickhouseKeeper, resources: spec.resources };
     return [

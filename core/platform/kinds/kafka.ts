@@ -117,7 +117,19 @@ const topicReplicas: Rule<KafkaSpec> = ({ topics, kafka: { replicas: brokers } }
     }
   });
 
+/** The heap is a share of the limit, and what is left of this much does not hold the rest of the JVM. */
+const TOO_LITTLE_MEMORY = sizeOf(0, 0.5).memory;
+
+const enoughMemory: Rule<KafkaSpec> = (spec, check) =>
+  check.each(["kafka", "zookeeper"] as const, (part) => {
+    if (podSize(spec[part]).memory > TOO_LITTLE_MEMORY) return;
+    const path = check.isWritten([part, "resources", "memory"]) ? ["resources", "memory"] : ["resourcesPreset"];
+    const message = 'gives 512Mi or less, so the JVM is killed at each start; use "c1.small", or 1Gi of memory';
+    check.warn("too-little-memory", [part, ...path], message);
+  });
+
 const rules: readonly Rule<KafkaSpec>[] = [
+  enoughMemory,
   topicNames,
   topicCounts,
   topicReplicas,

@@ -144,6 +144,12 @@ export const mariadb = defineKind({
   risks: (before, after) => [
     ...removedUsers("disrupts", "the account is dropped")(before, after).filter(({ path }) => path[1] !== "root"),
     ...riskIf(
+      rootPassword(before) !== "" && rootPassword(after) === "",
+      "ignored",
+      ["users", "root"],
+      "root cannot be removed, and keeps its password",
+    ),
+    ...riskIf(
       rootPassword(after) !== "" && changed(rootPassword(before), rootPassword(after)),
       "ignored",
       ["users", "root", "password"],

@@ -1,10 +1,11 @@
 import { defineKind, type Kind, type Rule } from "../kind";
+import { LOCK_MARK } from "../lock-out";
 import type { LossRule } from "../risk";
 import { podSize, replicated } from "../sizing/sizes";
 import { childOf } from "../../basics/values";
 import { quote } from "../../basics/wording";
 import { checkSchedule, PLACEHOLDER, requireSettings } from "./common/backup";
-import { changed, namesOf, riskIf, turnedOn } from "./common/edits";
+import { changed, namesOf, removedUsers, riskIf, turnedOn } from "./common/edits";
 import { grantedTo, refuseMissingRoles, refuseUndeclaredUsers } from "./common/grants";
 import { fewerBackups, isShorter, lossIf } from "./common/losses";
 import { pinnedVersion, refuseLongKeys, refuseRepeatedNames, requireText, warnOfUnread } from "./common/rules";
@@ -118,13 +119,18 @@ export const mongodb: Kind<typeof schema, "MongoDB"> = defineKind({
     }),
   ],
   unread: ({ sharding }) => [[sharding ? "size" : "shardingConfig"]],
-  risks: ({ bootstrap: before }, { bootstrap: after }) =>
-    riskIf(
-      before.enabled && after.enabled && changed(before, after),
+  risks: (before, after) => [
+    ...removedUsers("disrupts", "the account stays, and gets a random password; check that the old one fails")(
+      before,
+      after,
+    ),
+    ...riskIf(
+      before.bootstrap.enabled && after.bootstrap.enabled && changed(before.bootstrap, after.bootstrap),
       "impossible",
       ["bootstrap"],
       "the restore runs only once; deploy with bootstrap off, and then switch it on again",
     ),
+  ],
   footprint: (spec) => {
     const [size, config] = [podSize(spec), spec.shardingConfig];
     if (!spec.sharding) return [replicated(spec.replicas, size, spec.size)];
@@ -150,6 +156,8 @@ export const mongodb: Kind<typeof schema, "MongoDB"> = defineKind({
     hidesPasswords: true,
     query: ({ sharding }) => (sharding ? "?authSource=admin" : "?authSource=admin&replicaSet=rs0"),
   },
+  // The operator creates and updates users, and never drops one.
+  lockOut: { password: (hex) => LOCK_MARK + hex, settleSeconds: 30 },
   client: { variables: ({ url }) => ({ MONGODB_URI: url }) },
   noTunnel: ({ sharding }) => (sharding ? undefined : redirectsTo("the replica set's primary")),
 });

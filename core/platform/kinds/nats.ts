@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { defineKind } from "../kind";
+import { LOCK_MARK } from "../lock-out";
 import { flag, freeForm, integer, map, object, secret, section } from "../schema/types";
 import { podSize, replicated } from "../sizing/sizes";
 import { childOf } from "../../basics/values";
@@ -72,7 +73,7 @@ export const nats = defineKind({
   ],
   unread: ({ jetstream }) => (jetstream.enabled ? [] : [["jetstream"], ["storageClass"]]),
   risks: (before, after, platform) => [
-    ...removedUsers("ignored", "the user can still sign in until the next edit of this object")(before, after),
+    ...removedUsers("disrupts", "the user is locked out")(before, after),
     ...tlsRisks(before, after, platform),
   ],
   footprint: (spec) => [replicated(spec.replicas, podSize(spec), spec.jetstream.enabled ? spec.jetstream.size : 0)],
@@ -82,5 +83,7 @@ export const nats = defineKind({
   }),
   uri: { scheme: "nats" },
   signIn: { user: "optional" },
+  // The chart takes the accounts from the Secret that it is about to replace. NATS reads this text as a bcrypt hash.
+  lockOut: { password: (hex) => `$2a$11$${LOCK_MARK}${hex.slice(0, 44)}` },
   client: { variables: ({ url }) => ({ NATS_URL: url }) },
 });

@@ -5,6 +5,7 @@ import { grantedTo } from "./common/grants";
 import { losses, risks } from "./postgres/edits";
 import { rules } from "./postgres/rules";
 import { schema } from "./postgres/schema";
+import { lockOut } from "./postgres/users";
 
 const INIT_JOB = sizeOf(1, 0.5);
 
@@ -44,6 +45,7 @@ export const postgres: Kind<typeof schema, "Postgres"> = defineKind({
   }),
   uri: { scheme: "postgresql", databases: ({ databases }, user) => grantedTo(databases, user) },
   signIn: { user: "required", databases: "databases" },
+  lockOut,
   client: {
     variables: ({ url, host, port, user, password, database = "postgres" }) => ({
       ...{ DATABASE_URL: url, PGHOST: host, PGPORT: port, PGUSER: user, PGPASSWORD: password, PGDATABASE: database },

@@ -1,7 +1,9 @@
 // What the Postgres chart's Job does after each install and upgrade, in its order and with its faults.
 // `scripts/compare-postgres.ts` compares this with the chart's own script.
 import { missingFrom } from "../../../core/platform/kinds/common/edits";
+import { extensionName } from "../../../core/platform/kinds/postgres/extensions";
 import type { PostgresSpec } from "../../../core/platform/kinds/postgres/schema";
+import { dropsUsers, needsQuotes } from "../../../core/platform/kinds/postgres/users";
 import type { Credentials } from "../service";
 import { roleNames, shareDatabase } from "./privileges";
 import { type PostgresServer, SUPERUSER } from "./server";
@@ -19,8 +21,7 @@ export async function runInitJob(server: PostgresServer, access: Access, passwor
   if (users.includes(SUPERUSER)) throw new Error(`the chart refuses a user named ${SUPERUSER}`);
 
   await server.query(users.map((user) => writeUser(user, access, passwords[user] ?? "")).join(""));
-  // The chart finds its users by a column of psql's output, which moved in version 16. From then on it drops none.
-  if (server.version < "v16") await dropUsers(server, users);
+  if (dropsUsers(server.version)) await dropUsers(server, users);
   await dropDatabases(server, databases);
   await server.query(databases.map(writeDatabase).join(""));
   for (const database of databases) {
@@ -63,8 +64,7 @@ function writeDatabase(database: string): string {
 
 async function dropUsers(server: PostgresServer, kept: readonly string[]): Promise<void> {
   for (const user of missingFrom((await findRoles(server, MADE.user)).sort(), kept)) {
-    const isReserved = `SELECT 1 FROM pg_get_keywords() WHERE word = ${literal(user)} AND catcode = 'R'`;
-    if (!/^[a-z_][a-z0-9_]*$/.test(user) || (await server.query(isReserved)).length > 0)
+    if (needsQuotes(user))
       throw new Error(`the chart drops a user without quoting its name, which ${identifier(user)} needs`);
     await server.query(dropRole(user));
   }
@@ -101,9 +101,8 @@ function assign(database: string, user: string, { databases }: Access): string {
   return statements.join("");
 }
 
-/** The spec holds a name as SQL would: in quotes, or in any case. */
 function createExtension(written: string): string {
-  const name = /^"(.*)"$/.exec(written)?.[1] ?? written.toLowerCase();
+  const name = extensionName(written);
   if (!/^("[^"]+"|\w+)$/.test(written)) throw new Error(`the extension ${identifier(name)} breaks the chart's SQL`);
   return `CREATE EXTENSION IF NOT EXISTS ${identifier(name)};`;
 }

@@ -123,7 +123,8 @@ export class PostgresServer {
       launcher: ordinaryUser().launcher,
       args: ["-D", this.version],
       flags: {
-        ...{ wal_level: "logical", fsync: "off", ...this.settings.parameters },
+        // With mmap, a killed server leaves nothing outside its directory.
+        ...{ wal_level: "logical", fsync: "off", dynamic_shared_memory_type: "mmap", ...this.settings.parameters },
         ...{ listen_addresses: LOOPBACK, port: this.port, unix_socket_directories: "" },
         ...{ ssl: "on", ssl_cert_file: certificate.certFile, ssl_key_file: certificate.keyFile },
       },

@@ -36,7 +36,9 @@ export class PostgresService implements Service<PostgresSpec> {
 function readSettings({ version, postgresql }: PostgresSpec): Settings {
   const parameters = Object.entries(postgresql.parameters).flatMap(([name, value]) => {
     // As a flag, a name with a hyphen would be another spelling of one that is refused.
-    const refusal = /^[\w.]+$/.test(name) ? parameterRefusal(name, value) : `${JSON.stringify(name)} is no parameter`;
+    const refusal = /^[\w.]+$/.test(name)
+      ? parameterRefusal(name, () => value)
+      : `${JSON.stringify(name)} is no parameter`;
     if (refusal !== undefined) throw new Error(refusal);
     return isOperatorsParameter(name) ? [] : [[name, String(value)] as const];
   });

@@ -176,7 +176,7 @@ describe("secrets", () => {
 describe("override", () => {
   test("is applied last and unchecked", () => {
     const stack = newStack();
-    const db = new Postgres(stack, "db", { size: "10Gi", databases: { shop: { extensions: ["a", "b"] } } });
+    const db = new Postgres(stack, "db", { size: "10Gi", databases: { shop: { extensions: ["cube", "lo"] } } });
     db.override("postgresql.parameters.work_mem", "8MB");
     db.override(["postgresql", "parameters", "auto_explain.log_format"], "json");
     db.override("databases.shop.extensions[1]", "c");
@@ -184,7 +184,7 @@ describe("override", () => {
     db.override("future", { key: Secret.variable("key") });
     expect(manifestsOf(stack)[0].spec).toEqual({
       postgresql: { parameters: { work_mem: "8MB", "auto_explain.log_format": "json" } },
-      databases: { shop: { roles: {}, extensions: ["a", "c"] } },
+      databases: { shop: { roles: {}, extensions: ["cube", "c"] } },
       future: { key: "${var.key}" },
     });
   });

@@ -20,6 +20,7 @@ export const WARNINGS = {
   "public-without-authentication": "Anyone on the internet may use the service.",
   "restore-pending": "Users and databases are not applied while a restore is switched on.",
   "retiring-field": "The field works, but Cozystack has replaced it or is about to remove it.",
+  "too-little-memory": "The pods get less memory than their program needs to start.",
   "unexpectedly-public": "More is reachable from the internet than the spec suggests.",
   "unknown-image": "The image is not in the stock catalogue, so the cloud must have added it.",
   "unknown-instance-profile": "The instance profile is not in the stock catalogue, so the cloud must have added it.",

@@ -1,17 +1,10 @@
 import { childOf } from "../../../basics/values";
 import { quote } from "../../../basics/wording";
 import type { LossRule, Risk } from "../../risk";
-import { keysOf, missingFrom, removedUsers, riskIf, turnedOff } from "../common/edits";
+import { keysOf, missingFrom, riskIf, turnedOff } from "../common/edits";
 import { fewerBackups, isShorter, lossIf } from "../common/losses";
 import type { PostgresSpec } from "./schema";
-
-function userRisks(before: PostgresSpec, after: PostgresSpec): Risk[] {
-  // The chart finds users by a column of psql's output, which moved in version 16.
-  const risks = ["v13", "v14", "v15"].includes(after.version)
-    ? removedUsers("disrupts", "the user is dropped, and its objects pass to postgres")
-    : removedUsers("ignored", "from v16 the chart probably leaves the login working; drop the role in SQL as well");
-  return risks(before, after);
-}
+import { userRisks } from "./users";
 
 function extensionRisks(before: PostgresSpec, after: PostgresSpec): Risk[] {
   return Object.entries(after.databases).flatMap(([name, { extensions }]) => {
@@ -19,7 +12,7 @@ function extensionRisks(before: PostgresSpec, after: PostgresSpec): Risk[] {
     return missingFrom(earlier?.extensions ?? [], extensions).map((extension) => ({
       risk: "ignored",
       path: ["databases", name, "extensions"],
-      message: `${quote(extension)} stays installed; drop it in SQL`,
+      message: `${quote(extension)} stays installed, and no user of a tenant may drop it`,
     }));
   });
 }

@@ -16,6 +16,7 @@ const OPERATORS_OWN = new RegExp(
     "logging_collector|log_(destination|directory|file_mode|filename|rotation_\\w+|truncate_on_rotation)|syslog_\\w+",
     "ssl(_(ca|cert|crl|dh_params|key)_file|_ecdh_curve|_passphrase_command_supports_reload|_prefer_server_ciphers)?",
     "restart_after_crash|synchronous_standby_names|synchronized_standby_slots",
+    "pg_failover_slots\\.(primary_dsn|standby_slot_names)",
   ].join("|")})$`,
 );
 
@@ -31,8 +32,8 @@ export function isOperatorsParameter(name: string): boolean {
 }
 
 /** Why the chart or the operator refuses this entry of `postgresql.parameters`, if one of them does. */
-export function parameterRefusal(name: string, value: string | number): string | undefined {
+export function parameterRefusal(name: string, readValue: () => string | number | undefined): string | undefined {
   if (RUNS_CODE.has(name.toLowerCase())) return `${quote(name)} can run code, so the chart refuses it; remove it`;
-  if (!isOperatorsParameter(name) || OPERATORS_VALUES.has(`${name}=${value}`)) return undefined;
+  if (!isOperatorsParameter(name) || OPERATORS_VALUES.has(`${name}=${String(readValue())}`)) return undefined;
   return `${quote(name)} is set by the operator, which refuses another value; remove it`;
 }

@@ -3,27 +3,21 @@ import { quote } from "../../../basics/wording";
 import { checkSchedule, isSet, PLACEHOLDER, refuseBesideSystemBucket, requireSettings } from "../common/backup";
 import { refuseMissingRoles, refuseUndeclaredUsers } from "../common/grants";
 import { pinnedVersion, warnOfUnread } from "../common/rules";
+import { extensionsExist } from "./extensions";
+import { parameterRefusal } from "./parameters";
 import type { PostgresSpec } from "./schema";
+import { usersAreRemovable } from "./users";
 
-/** Each of these can run code on the server. */
-const BLOCKED_PARAMETERS = new Set([
-  ...["archive_command", "restore_command", "ssl_passphrase_command", "archive_cleanup_command"],
-  ...["recovery_end_command", "dynamic_library_path"],
-  ...["local_preload_libraries", "session_preload_libraries", "shared_preload_libraries"],
-]);
-
-/** PostgreSQL's 63 bytes, less the `_readonly` of the derived role. */
+/** PostgreSQL's 63 bytes, less the `_readonly` of the derived role. With more, the chart's second Job fails. */
 const LONGEST_DATABASE_NAME = 54;
 
 const server: readonly Rule<PostgresSpec>[] = [
   pinnedVersion,
-  ({ postgresql }, check) => {
-    for (const name of Object.keys(postgresql.parameters)) {
-      if (!BLOCKED_PARAMETERS.has(name.toLowerCase())) continue;
-      check.error(
-        ["postgresql", "parameters", name],
-        `${quote(name)} can run code, so the chart refuses it; remove it`,
-      );
+  ({ postgresql: { parameters } }, check) => {
+    for (const name of Object.keys(parameters)) {
+      // The value may be a token, so it is read only where it matters.
+      const refusal = parameterRefusal(name, () => parameters[name]);
+      if (refusal !== undefined) check.error(["postgresql", "parameters", name], refusal);
     }
   },
   ({ replicas, quorum: { maxSyncReplicas } }, check) => {
@@ -44,6 +38,8 @@ const server: readonly Rule<PostgresSpec>[] = [
 ];
 
 const access: readonly Rule<PostgresSpec>[] = [
+  usersAreRemovable,
+  extensionsExist,
   ({ users, databases }, check) => refuseUndeclaredUsers(check, "databases", databases, Object.keys(users)),
   ({ users, databases, bootstrap }, check) => {
     if (Object.keys(users).length > 0 && !bootstrap.enabled) refuseMissingRoles(check, databases);
@@ -147,6 +143,14 @@ const restore: readonly Rule<PostgresSpec>[] = [
   },
   ({ bootstrap }, check) => {
     if (bootstrap.enabled) requireSettings(check, ["bootstrap"], bootstrap, ["oldName"], "a restore");
+  },
+  (spec, check) => {
+    const { enabled, serverName, oldName } = spec.bootstrap;
+    if (!enabled || !usesOwnBucket(spec) || (serverName || oldName) !== `postgres-${check.name}`) return;
+    check.error(
+      ["bootstrap", serverName ? "serverName" : "oldName"],
+      `${quote(serverName || oldName)} is the archive that this Postgres writes to, so the recovery never starts; restore into a Postgres of another name`,
+    );
   },
   ({ bootstrap, users, databases }, check) => {
     if (!bootstrap.enabled || Object.keys(users).length + Object.keys(databases).length === 0) return;

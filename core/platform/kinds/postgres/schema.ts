@@ -9,10 +9,18 @@ import { roles } from "../common/grants";
 import { atMost, NO_SPACE, NOT_EMPTY, ONE_LINE, PLAIN_YAML, PRINTABLE, SECRET_KEY } from "../common/text";
 import { STAYS_TEXT, UNQUOTED_NAME } from "../common/text";
 
-const password = secret(ONE_LINE, PRINTABLE, {
-  forbidden: /'/,
-  problem: "has an apostrophe, which ends the SQL string that the chart pastes it into; choose another password",
-});
+const password = secret(
+  ONE_LINE,
+  PRINTABLE,
+  {
+    forbidden: /'/,
+    problem: "has an apostrophe, which ends the SQL string that the chart pastes it into; choose another password",
+  },
+  {
+    forbidden: /^md5[0-9a-f]{32}$/,
+    problem: "looks like an MD5 hash, which PostgreSQL stores as one, so it cannot log in; choose another password",
+  },
+);
 
 const IN_SCRIPT: TextRule = {
   forbidden: /['"$`\\*?[\]\s]/,
@@ -32,10 +40,8 @@ const USER_NAME: readonly TextRule[] = [
     warning: "operator-user",
   },
   {
-    forbidden: /[^a-z0-9_]|^[0-9]/,
-    problem:
-      'can be created but never dropped by the chart; use lower-case letters, digits and "_", with no digit first',
-    warning: "unremovable-user",
+    forbidden: /^streaming_replica$/,
+    problem: "is the operator's own role, which would lose the right to replicate; choose another name",
   },
 ];
 
@@ -44,6 +50,8 @@ const DATABASE_NAME: readonly TextRule[] = [
   IN_SCRIPT,
   PRINTABLE,
   { forbidden: /^(postgres|template[01])$/, problem: "is one of PostgreSQL's own databases; choose another name" },
+  { forbidden: /^pg(_|$)/, problem: 'gives its roles names that start with the reserved "pg_"; choose another name' },
+  { forbidden: /=|^postgres(ql)?:\/\//, problem: "is read by psql as a connection string; choose another name" },
 ];
 
 const PARAMETER_NAME: readonly TextRule[] = [
@@ -126,7 +134,7 @@ export const schema = object(podFields("t1.micro"), {
     /** Most standbys that confirm a commit; fewer than `replicas`. */
     maxSyncReplicas: integer(0).default(0),
   }),
-  /** Login roles by name. */
+  /** Login roles by name. A deploy locks out a user that you remove. */
   users: map(
     object({
       /** Leave it out to have one generated, which then never enters a plan or the state. */
@@ -139,7 +147,7 @@ export const schema = object(podFields("t1.micro"), {
   /** Databases by name. Removing or renaming one drops it. */
   databases: map(
     object({
-      /** Who may use the database. */
+      /** Who may use the database. A new table is closed to the other users until the next change of the spec. */
       roles,
       /** Extensions to create. One that is removed from the list stays installed. */
       extensions: list(extension),
@@ -163,6 +171,10 @@ export const schema = object(podFields("t1.micro"), {
     recoveryTime: textLike(
       /^(\d{4}-\d\d-\d\d[\w :.+-]*)?$/,
       'is not a time; write one like "2025-01-31T12:00:00Z"',
+      {
+        forbidden: /^[0-9-]+ .*[Zz]$/,
+        problem: 'has both a space and a "Z", with which Postgres does not start; write a "T" in place of the space',
+      },
       ...PLAIN_YAML,
     ).default(""),
     /** The backup's folder under `destinationPath`; `oldName` when empty. */

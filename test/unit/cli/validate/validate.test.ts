@@ -6,6 +6,7 @@ import { formatFinding } from "../../../../cli/lib/findings";
 import { judgeFiles } from "../../../../cli/validate/judge";
 import { validate } from "../../../../cli/validate/run";
 import { MAX_FILE_BYTES } from "../../../../core/yaml/limits";
+import { sharedPath, testWithShared } from "../../../support/shared-files";
 
 const directory = fs.mkdtempSync(join(tmpdir(), "validate-"));
 afterAll(() => fs.rmSync(directory, { recursive: true }));
@@ -106,4 +107,30 @@ test("the command reads standard input, prints JSON and fails on an error", () =
   );
   expect(JSON.parse(stdout)).toMatchObject([{ file: "<stdin>", line: 7, path: "spec.size", severity: "error" }]);
   expect({ stderr, status }).toEqual({ stderr: "", status: 1 });
+});
+
+test("a Tenant's module is only noted, and a newer field's remedy is a flag", async () => {
+  const manifest = (kind: string, spec: string) =>
+    `{apiVersion: apps.cozystack.io/v1alpha1, kind: ${kind}, metadata: {name: a}, spec: {${spec}}}`;
+  const file = save("tenant.yaml", `${manifest("Etcd", "size: 4Gi")}\n---\n${manifest("Tenant", "gateway: true")}`);
+  expect((await judgeFiles([file], "1.4")).findings).toMatchObject([
+    { kind: "Etcd", severity: "warning", message: expect.stringContaining("not checked") },
+    { kind: "Tenant", severity: "error", message: expect.stringContaining("or use --platform 1.5 if") },
+  ]);
+});
+
+const FAULTS = "cases/faults/manifests.yaml";
+
+testWithShared(FAULTS)("the manifests that an earlier release misjudged", async () => {
+  const { findings } = await judgeFiles([sharedPath(FAULTS)], "devspace");
+  expect(findings.map(({ severity, name, path }) => `${severity} ${name} ${path}`)).toEqual([
+    "warning events spec.kafka.resourcesPreset",
+    "warning events spec.zookeeper.resourcesPreset",
+    "error db spec.bootstrap.oldName",
+    "warning old spec.users.user",
+    "error names spec.users.streaming_replica",
+    "error names spec.databases.pg_stats",
+    "warning monitoring kind",
+    "error team spec.gateway",
+  ]);
 });

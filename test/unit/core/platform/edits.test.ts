@@ -42,7 +42,15 @@ const EDITS: Record<string, [before: string, after: string, risks: string, platf
     ["bootstrap: {enabled: true}", "", "bootstrap.enabled disrupts"],
     ["backup: {enabled: true}", "", "backup.enabled disrupts"],
     ["version: v15, users: {a: {}}", "version: v15", "users.a disrupts"],
-    ["users: {a: {}}", "", "users.a ignored"],
+    ["version: v15, users: {a: {}}, databases: {d: {roles: {admin: [a]}}}", "version: v15", "users.a impossible"],
+    ["version: v15, users: {user: {}}", "version: v15", "users.user impossible"],
+    ["users: {user: {}}, databases: {d: {roles: {admin: [user]}}}", "", "users.user disrupts"],
+    ["users: {a: {}}, bootstrap: {enabled: true}", "bootstrap: {enabled: true}", "users.a impossible"],
+    [
+      "users: {a: {}}, databases: {d: {roles: {admin: [a]}}}",
+      "users: {a: {}}, databases: {d: {roles: {readonly: [a]}}}",
+      "databases.d.roles.admin ignored",
+    ],
     ["databases: {a: {extensions: [hstore]}}", "databases: {a: {}}", "databases.a.extensions ignored"],
   ],
   Kubernetes: [
@@ -117,10 +125,12 @@ const EDITS: Record<string, [before: string, after: string, risks: string, platf
     ["replicas: 1", "replicas: 2", "replicas disrupts"],
     ["replicas: 2", "replicas: 3", ""],
     ["version: v10.11", "version: v10.6", "version impossible"],
-    ["users: {a: {}, root: {password: x}}", "", "users.a disrupts"],
+    ["users: {a: {}, root: {password: x}}", "", "users.a disrupts, users.root ignored"],
     ["", "users: {root: {password: x}}", "users.root.password ignored"],
   ],
   ClickHouse: [
+    ["users: {a: {}}", "", "users.a disrupts"],
+
     ["", "shards: 2", "shards ignored"],
     ["", "clickhouseKeeper: {enabled: false}", "clickhouseKeeper.enabled disrupts"],
   ],
@@ -131,6 +141,7 @@ const EDITS: Record<string, [before: string, after: string, risks: string, platf
     ["users: {a: {}}", "", "users.a disrupts"],
   ],
   MongoDB: [
+    ["users: {a: {}}", "", "users.a disrupts"],
     ["version: v6", "version: v8", "version impossible"],
     ["", "shardingConfig: {shards: [{name: rs0, replicas: 3, size: 1Gi}]}", "shardingConfig.shards[0].size impossible"],
   ],
@@ -141,7 +152,7 @@ const EDITS: Record<string, [before: string, after: string, risks: string, platf
     ["users: {a: {}}", "", "users.a disrupts"],
   ],
   NATS: [
-    ["users: {a: {}}", "", "users.a ignored"],
+    ["users: {a: {}}", "", "users.a disrupts"],
     ["", "jetstream: {size: 20Gi}", "jetstream.size impossible"],
     ["", "external: true", "external disrupts, external exposes"],
     ["", "external: true", "external exposes", "1.4"],

@@ -4,6 +4,9 @@ const topics = (...names: string[]) =>
   `topics: [${names.map((name) => `{name: '${name}', partitions: 1, replicas: 3, config: {}}`).join(", ")}]`;
 
 const kafka = casesOf("Kafka", "", [
+  ["kafka: {resourcesPreset: t1.small}", "kafka.resourcesPreset (too-little-memory)"],
+  ["zookeeper: {resources: {memory: 256Mi}}", "zookeeper.resources.memory (too-little-memory)"],
+  ["kafka: {resourcesPreset: nano, resources: {memory: 1Gi}}", ""],
   ["", "", named(40)],
   ["", "metadata.name (long-name)", named(41)],
   ["external: true", "metadata.name (long-name), external (public-without-authentication)", named(33)],
