@@ -2,19 +2,19 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { DeleteObjectCommand } from "@aws-sdk/client-s3";
 import fc from "fast-check";
-import { Kafka, TenantStack } from "../../constructs";
+import { TenantStack } from "../../constructs";
 import { proxyApplications } from "../support/group-outage";
+import { type Holder, ITEMS, rows, specs } from "../support/holders";
 import { type Code, keyOf, OwnerModel, type World } from "../support/owner-model";
 import { eventually, newTenant, succeed, type Tenant } from "../support/sandbox";
-import { Dashboard, TeamDeployment, topics } from "../support/teams";
+import { Dashboard, TeamDeployment } from "../support/teams";
 
-// For a longer run: OWNER_SEED=7 OWNER_STEPS=1000 OWNER_LOG=steps.log npm test -- owners-model
+// For a longer run: OWNER_SEED=7 OWNER_STEPS=1000 OWNER_LOG=steps.log npm test -- owners-model -t rows
 const seed = Number(process.env.OWNER_SEED ?? 1);
 const count = Number(process.env.OWNER_STEPS ?? 32);
 
 /** Few names, so that the teams keep meeting. */
 const NAMES = ["a", "b", "c", "d"];
-const TOPICS = ["x", "y", "z"];
 
 /** The steps are dealt from this deck, which is shuffled whenever it runs out. */
 const DECK = [
@@ -78,7 +78,7 @@ interface Mishap {
 }
 
 class Simulation {
-  readonly model = new OwnerModel();
+  readonly model: OwnerModel;
   readonly log: string[] = [];
   private readonly dice = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: count * 20 });
   private readonly dashboard;
@@ -92,6 +92,7 @@ class Simulation {
 
   constructor(
     private readonly tenant: Tenant,
+    private readonly holder: Holder,
     token: string,
     private readonly applications: { isDown: boolean },
   ) {
@@ -108,6 +109,7 @@ class Simulation {
         code: { objects: {}, allowDestroy: [], adopt: [], forget: [] },
       };
     };
+    this.model = new OwnerModel(holder);
     this.dashboard = new Dashboard(tenant);
     this.teams = [team("shop", "shop", "prod", "shop", true), team("billing", "billing", "prod", "billing", true)];
     this.preview = team("preview", "shop", "preview", "shop", false);
@@ -123,7 +125,7 @@ class Simulation {
     const world = await this.world();
     const name = this.pick(NAMES);
     // As often as not, the code for an object that exists is what `import` would print.
-    this.declare(team, name, this.pick([world.get(name)?.topics, undefined]) ?? this.someTopics());
+    this.declare(team, name, this.pick([world.get(name)?.items, undefined]) ?? this.someItems());
     return team;
   }
 
@@ -154,20 +156,20 @@ class Simulation {
     const team = this.pick(this.teams);
     if (this.paste(team, "adopt")) return team;
     const name = this.pick(NAMES);
-    this.declare(team, name, (await this.world()).get(name)?.topics ?? this.someTopics());
-    team.code.adopt = [...new Set([...team.code.adopt, `Kafka/${name}`])];
+    this.declare(team, name, (await this.world()).get(name)?.items ?? this.someItems());
+    team.code.adopt = [...new Set([...team.code.adopt, this.model.objectKey(name)])];
     return team;
   }
 
-  /** Names a loss: one that a plan has refused, or else a topic that leaves the code in the same edit. */
+  /** Names a loss: one that a plan has refused, or else an item that leaves the code in the same edit. */
   async release() {
     const refused = this.teams.find((team) => this.paste(team, "allowDestroy"));
     if (refused) return refused;
     const [team, name] = this.declared();
     if (name === undefined) return this.create();
-    const topic = this.pick(TOPICS);
-    team.code.objects[name] = team.code.objects[name].filter((other) => other !== topic);
-    team.code.allowDestroy = [...new Set([...team.code.allowDestroy, `Kafka/${name}/topics/${topic}`])];
+    const item = this.pick(ITEMS);
+    team.code.objects[name] = team.code.objects[name].filter((other) => other !== item);
+    team.code.allowDestroy = [...new Set([...team.code.allowDestroy, this.model.itemKey(name, item)])];
     return team;
   }
 
@@ -198,11 +200,12 @@ class Simulation {
     const name = this.pick(NAMES);
     const live = (await this.world()).get(name);
     const action = live ? this.pick(["edit", "edit", "edit", "remove", "recreate"]) : "create";
-    if (action === "edit") await this.dashboard.edit("Kafka", name, { topics: topics(...this.toggled(live!.topics)) });
-    if (action === "remove" || action === "recreate") await this.dashboard.remove("Kafka", name);
+    if (action === "edit")
+      await this.dashboard.edit(this.holder.kind, name, this.holder.patch(this.toggled(live!.items)));
+    if (action === "remove" || action === "recreate") await this.dashboard.remove(this.holder.kind, name);
     await this.world();
     if (action.endsWith("create")) {
-      await this.dashboard.create("Kafka", name, { topics: topics(...(live?.topics ?? this.someTopics())) });
+      await this.dashboard.create(this.holder.kind, name, this.holder.spec(live?.items ?? this.someItems()));
     }
     return `${action} ${name}`;
   }
@@ -211,7 +214,7 @@ class Simulation {
   async strip() {
     const name = this.pick([...(await this.world()).keys()]);
     if (name === undefined) return this.dashboardStep();
-    await this.dashboard.replace("Kafka", name);
+    await this.dashboard.replace(this.holder.kind, name);
     return name;
   }
 
@@ -231,9 +234,9 @@ class Simulation {
   }
 
   async refuse() {
-    for (const name of NAMES) await this.tenant.setFaults("Kafka", name, { refuse: "not now" });
+    for (const name of NAMES) await this.tenant.setFaults(this.holder.kind, name, { refuse: "not now" });
     const outcome = await this.deploy();
-    for (const name of NAMES) await this.tenant.liftFaults("Kafka", name);
+    for (const name of NAMES) await this.tenant.liftFaults(this.holder.kind, name);
     return outcome;
   }
 
@@ -249,14 +252,14 @@ class Simulation {
     const [team, name] = this.declared();
     if (name === undefined) return this.deploy({ afterPlan: () => this.dashboardStep() });
     this.answerRefusal(team);
-    const added = this.pick(TOPICS);
+    const added = this.pick(ITEMS);
     this.declare(
       team,
       name,
-      TOPICS.filter((topic) => topic === added || team.code.objects[name]?.includes(topic)),
+      ITEMS.filter((item) => item === added || team.code.objects[name]?.includes(item)),
     );
     const addAll = async () =>
-      (await this.world()).has(name) && this.dashboard.edit("Kafka", name, { topics: topics(...TOPICS) });
+      (await this.world()).has(name) && this.dashboard.edit(this.holder.kind, name, this.holder.patch(ITEMS));
     return this.run(team, "apply", { afterPlan: this.pick([addAll, addAll, () => this.dashboardStep()]) });
   }
 
@@ -269,7 +272,7 @@ class Simulation {
       return outcome;
     }
     const name = this.pick(NAMES);
-    const copied = (await this.world()).get(name)?.topics ?? [];
+    const copied = (await this.world()).get(name)?.items ?? [];
     this.declare(preview, name, this.pick([copied, copied, this.toggled(copied)]));
     return this.run(preview, "apply", mishap);
   }
@@ -289,8 +292,8 @@ class Simulation {
     const { refusal, code } = team;
     if (refusal === undefined) return false;
     team.previousProject = /previousProject: "(.*?)"/.exec(refusal)?.[1] ?? team.previousProject;
-    const foreign = [...refusal.matchAll(/Kafka\/(\w): (?:belongs to|exists already)/g)].map(([, name]) => name);
-    for (const [, name] of refusal.matchAll(/Kafka\/(\w): would be deleted, but/g)) this.letGo(team, name);
+    const foreign = [...refusal.matchAll(/\w\/(\w): (?:belongs to|exists already)/g)].map(([, name]) => name);
+    for (const [, name] of refusal.matchAll(/\w\/(\w): would be deleted, but/g)) this.letGo(team, name);
     const leftOver = [...refusal.matchAll(/allowDestroy has (.*?), left over from an earlier deploy/g)]
       .map(([, entries]) => entries)
       .join();
@@ -318,9 +321,7 @@ class Simulation {
       const { objects, ...lists } = code;
       const props = { tenant: this.tenant.name, state: { bucket }, protect, previousProject, ...lists };
       const stack = new TenantStack(app, deployment.stackName, props);
-      for (const [name, kept] of Object.entries(objects)) {
-        new Kafka(stack, name, { topics: topics(...kept), waitForReady: false });
-      }
+      for (const [name, kept] of Object.entries(objects)) this.holder.declare(stack, name, kept);
     });
     const plan = ["plan", "-out=plan", ...(command === "destroy" ? ["-destroy"] : [])];
     const isSaved = afterPlan !== undefined && (await deployment.run(plan)).code === 0;
@@ -351,7 +352,7 @@ class Simulation {
       throw new Error([...this.log, `${id} ${command} ${JSON.stringify(code)}`, ...broken, stdout, stderr].join("\n"));
     }
     // A delete that follows a killed deploy can be orphaned. That loses no data, so the team stops waiting for it.
-    for (const [, name] of text.matchAll(/Kafka\/(\w) was deleted, but/g)) this.letGo(team, name);
+    for (const [, name] of text.matchAll(/\w\/(\w) was deleted, but/g)) this.letGo(team, name);
     team.refusal = exitCode === 0 || wasKilled ? undefined : text;
     if (exitCode === 0) team.commits.unshift(structuredClone(code.objects));
     this.hasState ||= team === this.teams[0] && exitCode === 0;
@@ -370,29 +371,29 @@ class Simulation {
   /** The tenant's objects, once none is being deleted. */
   private async world(): Promise<World> {
     const objects = await eventually(async () => {
-      const listed = await this.dashboard.list("Kafka");
+      const listed = await this.dashboard.list(this.holder.kind);
       return listed.every(({ metadata }) => !metadata.deletionTimestamp) ? listed : undefined;
     });
-    return new Map(
-      objects.map(({ metadata: { name, uid, annotations }, spec }) => {
-        const written = annotations?.["kubectl.kubernetes.io/last-applied-configuration"] ?? "";
-        return [name, { uid, written, topics: (spec.topics ?? []).map((topic: any) => topic.name) }];
-      }),
-    );
+    const sightings = objects.map(async (object) => {
+      const { name, uid, annotations } = object.metadata;
+      const written = annotations?.["kubectl.kubernetes.io/last-applied-configuration"] ?? "";
+      return [name, { uid, written, items: await this.holder.look(object) }] as const;
+    });
+    return new Map(await Promise.all(sightings));
   }
 
   /** Synth refuses a key for what the code declares, so those go. */
   private declare({ code }: Team, name: string, kept: readonly string[]) {
     code.objects[name] = [...kept];
-    const declared = [`Kafka/${name}`, ...kept.map((topic) => `Kafka/${name}/topics/${topic}`)];
+    const declared = [this.model.objectKey(name), ...kept.map((item) => this.model.itemKey(name, item))];
     code.allowDestroy = code.allowDestroy.filter((entry) => !declared.includes(keyOf(entry)));
     code.forget = code.forget.filter((key) => !declared.includes(key));
   }
 
   private letGo({ code }: Team, name: string) {
     delete code.objects[name];
-    code.allowDestroy = code.allowDestroy.filter((entry) => entry !== `Kafka/${name}`);
-    code.forget = [...new Set([...code.forget, `Kafka/${name}`])];
+    code.allowDestroy = code.allowDestroy.filter((entry) => entry !== this.model.objectKey(name));
+    code.forget = [...new Set([...code.forget, this.model.objectKey(name)])];
   }
 
   private declared(): [Team, string | undefined] {
@@ -400,22 +401,25 @@ class Simulation {
     return [team, this.pick(Object.keys(team.code.objects))];
   }
 
-  private someTopics() {
-    return TOPICS.filter(() => this.pick([true, false]));
+  private someItems() {
+    return ITEMS.filter(() => this.pick([true, false]));
   }
 
   private toggled(names: readonly string[]) {
-    const topic = this.pick(TOPICS);
-    return TOPICS.filter((other) => names.includes(other) !== (other === topic));
+    const item = this.pick(ITEMS);
+    return ITEMS.filter((other) => names.includes(other) !== (other === item));
   }
 }
 
-test(
-  `in ${count} random steps of two projects and a dashboard user (seed ${seed}), data goes only when its owner names it`,
-  async () => {
+/** What counts as data: the topics in a Kafka's spec, or the rows in a real Postgres. */
+const MODES = { specs, rows };
+
+test.each(["specs", "rows"] as const)(
+  `in ${count} random steps of two projects and a dashboard user (seed ${seed}), %s go only when their owner names them`,
+  async (mode) => {
     const tenant = await newTenant();
     const token = await succeed(tenant.adminKubectl(["create", "token", tenant.name, "--duration=24h"]));
-    const simulation = new Simulation(tenant, token, await proxyApplications(tenant));
+    const simulation = new Simulation(tenant, MODES[mode](tenant), token, await proxyApplications(tenant));
     const shuffles = fc.sample(fc.shuffledSubarray([...DECK], { minLength: DECK.length }), { seed, numRuns: count });
     const record = (line: string) => process.env.OWNER_LOG && fs.appendFileSync(process.env.OWNER_LOG, `${line}\n`);
 

@@ -1,10 +1,11 @@
 // Who may lose what, as the manual promises it. It knows nothing of annotations or of the state: it sees only each
 // stack's code and the tenant before and after a run.
+import type { Holder } from "./holders";
 
-/** A Kafka in the tenant. */
+/** An object in the tenant. */
 export interface Sighting {
   readonly uid: string;
-  readonly topics: readonly string[];
+  readonly items: readonly string[];
   /** Differs after every write by a stack, also one that changes no field. */
   readonly written: string;
 }
@@ -40,6 +41,16 @@ export class OwnerModel {
   /** By stack, the entries that have done their work. */
   private readonly spent = new Map<string, Set<string>>();
 
+  constructor(private readonly holder: Holder) {}
+
+  objectKey(name: string) {
+    return `${this.holder.kind}/${name}`;
+  }
+
+  itemKey(name: string, item: string) {
+    return `${this.objectKey(name)}/${this.holder.field}/${item}`;
+  }
+
   count(event: string) {
     this.counts[event] = (this.counts[event] ?? 0) + 1;
   }
@@ -60,11 +71,11 @@ export class OwnerModel {
       if (this.owners.get(uid) === run.stack && this.owners.delete(uid)) this.count("object forgotten");
     }
     const declared = run.isDestroy ? [] : Object.entries(run.code.objects);
-    for (const [name, topics] of declared) {
+    for (const [name, items] of declared) {
       const live = after.get(name);
-      const matches = live && this.owners.get(live.uid) === run.stack && live.topics.join() === topics.join();
+      const matches = live && this.owners.get(live.uid) === run.stack && this.holdsJust(live, items);
       if (!matches && !run.isSaved)
-        broken.push(`the deploy was green, but Kafka/${name} is not the stack's as the code has it`);
+        broken.push(`the deploy was green, but ${this.objectKey(name)} is not the stack's as the code has it`);
     }
     // A green deploy spends what it lists for its objects, and clears what it no longer lists.
     const listed = run.isDestroy ? [] : [...run.code.allowDestroy, ...run.code.adopt.map((entry) => `adopt ${entry}`)];
@@ -73,37 +84,46 @@ export class OwnerModel {
     return broken;
   }
 
+  private holdsJust({ items }: Sighting, declared: readonly string[]) {
+    return (this.holder.isMap ? items.filter((item) => declared.includes(item)) : items).join() === declared.join();
+  }
+
   private deleted({ stack, protect, code }: Run, name: string, { uid }: Sighting) {
     const owner = this.owners.get(uid) ?? DASHBOARD;
-    if (owner !== stack) return `deleted Kafka/${name}, which belongs to ${owner}`;
-    if (code.allowDestroy.includes(`Kafka/${name}`)) return void this.count("object deleted by its key");
-    if (protect || code.forget.includes(`Kafka/${name}`)) return `deleted Kafka/${name}, which nothing names`;
+    if (owner !== stack) return `deleted ${this.objectKey(name)}, which belongs to ${owner}`;
+    if (code.allowDestroy.includes(this.objectKey(name))) return void this.count("object deleted by its key");
+    if (protect || code.forget.includes(this.objectKey(name)))
+      return `deleted ${this.objectKey(name)}, which nothing names`;
     this.count("object deleted by a preview");
   }
 
   private written(run: Run, name: string, old: Sighting, now: Sighting, spent: Set<string>) {
-    const isEdited = old.topics.join() !== now.topics.join();
+    const isEdited = old.items.join() !== now.items.join();
     if (!isEdited && old.written === now.written) return;
     const owner = this.owners.get(old.uid) ?? DASHBOARD;
     if (owner !== run.stack) {
-      const isNamed = run.code.adopt.some((entry) => keyOf(entry) === `Kafka/${name}` && !spent.has(`adopt ${entry}`));
-      if (!isNamed) return `wrote Kafka/${name}, which belongs to ${owner}`;
+      const isNamed = run.code.adopt.some(
+        (entry) => keyOf(entry) === this.objectKey(name) && !spent.has(`adopt ${entry}`),
+      );
+      if (!isNamed) return `wrote ${this.objectKey(name)}, which belongs to ${owner}`;
       this.owners.set(old.uid, run.stack);
       this.count(`adopted from ${owner === DASHBOARD ? owner : "a stack"}`);
     }
     // A write without a key clears it, even if the deploy is then killed.
-    const isCleared = (entry: string) => entry.startsWith(`Kafka/${name}/`) && !run.code.allowDestroy.includes(entry);
+    const isCleared = (entry: string) =>
+      entry.startsWith(`${this.objectKey(name)}/`) && !run.code.allowDestroy.includes(entry);
     for (const entry of [...spent].filter(isCleared)) spent.delete(entry);
-    for (const topic of old.topics.filter((topic) => !now.topics.includes(topic))) {
+    for (const item of old.items.filter((item) => !now.items.includes(item))) {
       const entry = run.code.allowDestroy.find(
-        (entry) => keyOf(entry) === `Kafka/${name}/topics/${topic}` && !spent.has(entry),
+        (entry) => keyOf(entry) === this.itemKey(name, item) && !spent.has(entry),
       );
-      if (entry === undefined && run.protect) return `deleted topic ${topic} of Kafka/${name} with no unspent key`;
+      if (entry === undefined && run.protect)
+        return `deleted item ${item} of ${this.objectKey(name)} with no unspent key`;
       if (entry !== undefined) spent.add(entry);
       this.count(
         entry === undefined
-          ? "topic deleted by a preview"
-          : `topic deleted by ${entry.includes("#") ? "a numbered" : "its"} key`,
+          ? "item deleted by a preview"
+          : `item deleted by ${entry.includes("#") ? "a numbered" : "its"} key`,
       );
     }
   }
