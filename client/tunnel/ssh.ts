@@ -72,7 +72,10 @@ function offerOnce(connection: Duplex, signal: AbortSignal): Promise<number> {
 /** Resolves when the tunnels are open. From then on, what ssh reports goes to stderr. */
 function runSsh(args: readonly string[], signal: AbortSignal): Promise<void> {
   // ssh needs the terminal to ask for a passphrase, but must outlive the Ctrl-C that cancels a query in psql.
-  const child = spawn("sh", ["-c", `trap '' INT; exec ssh "$@"`, "sh", ...args], { stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn("sh", ["-c", `trap '' INT; exec ssh "$@"`, "sh", ...args], {
+    env: process.env,
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   signal.addEventListener("abort", () => child.kill());
   let [isOpen, output] = [false, ""];
   child.stderr.setEncoding("utf8").on("data", (chunk: string) => {

@@ -1,7 +1,12 @@
 import fs from "node:fs";
+import net from "node:net";
 import path from "node:path";
 import { tenantAccess } from "../../client/api/access";
 import { Kubectl } from "../../client/api/kubectl";
+import { listenOnLoopback } from "../../client/tunnel/loopback";
+import { openPortForward } from "../../client/tunnel/port-forward";
+import { openTunnels } from "../../client/tunnel/ssh";
+import { sshForwardPath } from "../../core/platform/access/machines";
 import { chooseMachine } from "../../cli/lib/connect/machine";
 import { Postgres, Redis, Secret, type PostgresProps, type TenantStackProps } from "../../constructs";
 import { type Deployment, newDeployment } from "../support/deployment";
@@ -101,6 +106,30 @@ describe("through a machine", () => {
       requests().some(({ requestURI }) => requestURI.endsWith("/vm-instance-jump/portforward/22")),
     );
     expect(new Set(requests().map(({ verb }) => verb))).toEqual(new Set(["get", "list"]));
+  });
+
+  test("the sshd forwards to nothing but its tenant's services", async () => {
+    let connections = 0;
+    const stranger = net.createServer((socket) => void (connections++, socket.destroy()));
+    const target = { host: "127.0.0.1", port: await listenOnLoopback(stranger) };
+    const done = new AbortController();
+    const { tenant } = deployment;
+    const printed = jest.spyOn(process.stderr, "write").mockReturnValue(true);
+    try {
+      await inEnvironment({ ...tenant.env, ...deployment.env }, async () => {
+        const kubectl = new Kubectl(tenantAccess(stackOf(deployment).description));
+        const connection = await openPortForward(kubectl, sshForwardPath(tenant.name, "vm-instance-jump"), done.signal);
+        const host = { connection, alias: "jump", login: "ubuntu", knownHostsFile: path.join(tenant.directory, "own") };
+        const [local] = await openTunnels(host, [target], done.signal);
+        net.connect(local).on("error", () => undefined);
+      });
+      await eventually(() => printed.mock.calls.join().includes("administratively prohibited"), 10);
+      expect(connections).toBe(0);
+    } finally {
+      done.abort();
+      stranger.close();
+      printed.mockRestore();
+    }
   });
 
   test("Ctrl-C cancels a query, and leaves the tunnel open", async () => {
