@@ -1,4 +1,5 @@
 import { terraformVariable } from "../client/api/access";
+import { restoreFinalizers } from "../client/api/finalizers";
 import { connectTo } from "../client/api/stack-objects";
 import type { SynthesizedStack } from "../client/app/synthesized";
 import { observe } from "../client/guard/observe";
@@ -9,7 +10,7 @@ import { findRemovals } from "../core/guard/facts";
 import { judge } from "../core/guard/rules";
 import { runWithEnvironment } from "./lib/hook";
 import { requireSameCode, stopIfRefused } from "./lib/step";
-import { restoreFinalizers } from "./tenant/finalizers";
+import { takeLastBackups } from "./tenant/last-backups";
 
 /** The gate of a destroy, in which Terraform reads no data source. */
 async function sentinel(environment: SentinelEnvironment, stack: SynthesizedStack): Promise<void> {
@@ -22,6 +23,7 @@ async function sentinel(environment: SentinelEnvironment, stack: SynthesizedStac
   const facts = await observe(stack, kubectl, "destroy");
   stopIfRefused(judge(facts), stack);
   if (description.cluster !== undefined) return;
+  await takeLastBackups(kubectl, facts, printProgress);
   // What is still in the code has a provisioner of its own for this.
   const declared = new Set(description.objects.map(({ key }) => key));
   const undeclared = findRemovals(facts).flatMap(({ held, live }) => (declared.has(held.key) ? [] : [live]));

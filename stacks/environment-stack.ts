@@ -23,7 +23,7 @@ export class EnvironmentStack extends TenantStack {
 
     if (backupClass !== undefined) {
       const plan = new BackupPlan(this, "nightly", { of: this.database, schedule: "0 3 * * *", backupClass });
-      // Only the cloud's operator has the keys of the class's bucket. Take two backups after the first deploy instead.
+      // Only the cloud's operator has the keys of the class's bucket. Run `backup` after the first deploy instead.
       plan.acknowledge("late-wal-archive");
     }
 

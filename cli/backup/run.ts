@@ -1,9 +1,8 @@
 import { UserError } from "../../core/basics/user-error";
 import { objectKey } from "../../core/contract/keys";
-import { DEFAULT_CLASS, goodBackups } from "../../core/platform/backups/api";
-import { about, classFor } from "../../core/platform/backups/inventory";
+import { DEFAULT_CLASS } from "../../core/platform/backups/api";
+import { classFor } from "../../core/platform/backups/inventory";
 import { unmetNeeds } from "../../core/platform/backups/needs";
-import { whyClassFails } from "../../core/backups/evidence";
 import { tenantAccess } from "../../client/api/access";
 import { takeBackup } from "../../client/api/backup-jobs";
 import { readInventory } from "../../client/api/backups";
@@ -31,20 +30,15 @@ export async function backup(stackName: string, argument: string, flags: BackupF
   ]);
   if (!live) throw new UserError(`${key} does not exist in ${stack.tenant}; check its name, or deploy it first`);
 
-  // A job with a class that does not exist would wait for ever.
   const backupClass = flags.class ?? classFor(object, inventory) ?? DEFAULT_CLASS;
-  const classProblem = whyClassFails(backupClass, object.kind, inventory.classes, "--class");
-  if (classProblem !== undefined) throw new UserError(classProblem, "backups.md#what-each-release-lacks");
   const unmet = unmetNeeds(object.kind, live.spec ?? {}, backupClass, stack.platform);
   const blocking = unmet.find(({ stopsBackups }) => stopsBackups);
   if (blocking) throw new UserError(`${key} ${blocking.message}`);
   for (const { message } of unmet.filter(({ severity }) => severity === "error"))
     printProgress(`warning: ${key} ${message}`);
 
-  const name = await takeBackup(kubectl, stack.tenant, { object, backupClass, purpose: "manual", timeoutSeconds });
-  if (object.kind === "Postgres" && goodBackups(about(object, inventory.backups)).length === 0) {
-    printProgress(`warning: the first backup of a Postgres can lack WAL that it needs; take a second one of ${key}`);
-  }
+  const order = { live, backupClass, purpose: "manual", timeoutSeconds, report: printProgress } as const;
+  const { name } = (await takeBackup(kubectl, stack, order)).metadata;
   if (flags.format === "json") printJson({ object: key, backup: name, backupClass });
   else printResult(`${key} is backed up as ${name}`);
 }

@@ -1,7 +1,7 @@
 import { formatMemory } from "../../core/basics/quantity";
 import { ageOf } from "../../core/basics/time";
 import { objectKey } from "../../core/contract/keys";
-import { type Backup, type BackupJob, jobMessage } from "../../core/platform/backups/api";
+import { type Backup, type BackupJob, isWarmUp, jobMessage } from "../../core/platform/backups/api";
 import { about, type Inventory, whyOverdue } from "../../core/platform/backups/inventory";
 import { oneLine, table } from "../../client/process/terminal";
 
@@ -62,9 +62,11 @@ export function listingOf({ plans, backups, backupJobs }: Inventory, now: number
     }));
 }
 
-function ofBackup({ metadata: { name }, spec, status }: Backup): ListedBackup {
+function ofBackup(backup: Backup): ListedBackup {
+  const { metadata, spec, status } = backup;
   const [sizeBytes, result] = [status?.artifact?.sizeBytes ?? null, status?.phase ?? "Pending"];
-  return { name, time: spec.takenAt, sizeBytes, result, plan: spec.planRef?.name ?? null, message: "" };
+  const message = isWarmUp(backup) ? "only starts the archive" : "";
+  return { name: metadata.name, time: spec.takenAt, sizeBytes, result, plan: spec.planRef?.name ?? null, message };
 }
 
 function ofJob(job: BackupJob): ListedBackup {
@@ -85,7 +87,7 @@ function linesOf({ plans, backups }: ObjectBackups, now: number): string[] {
   );
   if (backups.length === 0) return [...ofPlans, "No backup yet. Take the first with `cdktf-devspace backup`."];
   // Always show the newest good backup, however many have failed since.
-  const newestGood = backups.find(({ result }) => result === "Ready");
+  const newestGood = backups.find(({ result, message }) => result === "Ready" && message === "");
   const shown = backups.filter((backup, index) => index < MOST_ROWS || backup === newestGood);
   const rows = shown.map(({ name, time, sizeBytes, result, message }) => [
     ...[name, time, ageOf(time, now), sizeBytes === null ? "-" : formatMemory(sizeBytes)],

@@ -1,3 +1,4 @@
+import { explainMissingPassword } from "../../core/backups/passwords";
 import type { ReadableSecret } from "../../core/platform/kind";
 import { objectKey } from "../../core/contract/keys";
 import type { Endpoint } from "../../core/platform/outputs/outputs";
@@ -7,7 +8,7 @@ import { UserError } from "../../core/basics/user-error";
 import { listOf } from "../../core/basics/wording";
 import { tenantAccess } from "../../client/api/access";
 import { Kubectl } from "../../client/api/kubectl";
-import { readTenantSecret } from "../../client/api/tenant-secrets";
+import { readObjectSecret } from "../../client/api/tenant-secrets";
 import { liveEndpoints, liveOutput } from "../lib/live-outputs";
 import { parseKey, readObject, whyUnreadable } from "../lib/named-object";
 import { printProgress } from "../../client/process/terminal";
@@ -39,7 +40,7 @@ export async function readCredentials(stack: StackDescription, argument: string)
   }
   const written: FoundSecret[] = [];
   for (const secret of wanted) {
-    const values = await readTenantSecret(kubectl, stack.tenant, secret.name);
+    const values = await readObjectSecret(kubectl, stack.tenant, object, secret.name);
     if (values) written.push({ ...secret, values });
   }
   if (written.length === 0) throw await whyUnreadable(kubectl, stack.tenant, object, wanted);
@@ -48,7 +49,8 @@ export async function readCredentials(stack: StackDescription, argument: string)
     const values = written.find((other) => other.name === secret.name)?.values ?? {};
     const missing = secret.keys.filter((entry) => !Object.hasOwn(values, entry));
     if (missing.length === 0) continue;
-    printProgress(`warning: ${secret.name} has no ${listOf(missing, "or")} yet; ${whatFills(secret.name)}`);
+    const remedy = explainMissingPassword(object) ?? whatFills(secret.name);
+    printProgress(`warning: ${secret.name} has no ${listOf(missing, "or")} yet; ${remedy}`);
   }
 
   const endpoints = liveEndpoints(kind, object, stack.platform);

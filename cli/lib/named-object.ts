@@ -2,6 +2,7 @@
 import { ignoring } from "../../client/api/failures";
 import type { Kubectl } from "../../client/api/kubectl";
 import { readCircumstances } from "../../client/api/tenant-parts";
+import { explainMissingPassword } from "../../core/backups/passwords";
 import { UserError } from "../../core/basics/user-error";
 import { didYouMean, quote } from "../../core/basics/wording";
 import { objectKey } from "../../core/contract/keys";
@@ -57,6 +58,8 @@ export async function whyUnreadable(
   if (!allowed) {
     return new UserError(`your role may not read Secrets; ask DevSpace to add you to the Keycloak group ${tenant}-use`);
   }
+  const ofRestore = explainMissingPassword(object);
+  if (ofRestore !== undefined) return new UserError(ofRestore, "backups.md#end-a-restore");
   const { ready, message } = readinessOf(object, await readCircumstances(kubectl, tenant, [object]));
   const name = secrets[0]?.name ?? "";
   const remedy = ready ? whatFills(name) : `the object is not ready: ${message}`;

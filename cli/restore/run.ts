@@ -1,17 +1,20 @@
 import { UserError } from "../../core/basics/user-error";
 import { quote } from "../../core/basics/wording";
-import { objectKey } from "../../core/contract/keys";
-import type { RestorePlan, RestoreRequest } from "../../core/backups/restore-plan";
+import type { RestorePlan } from "../../core/backups/restore-plan";
+import { keyOf, type RestoreRequest } from "../../core/backups/restore-request";
+import { ClusterError } from "../../client/api/failures";
 import { loadStack } from "../../client/app/synthesize";
 import { ask, hasTerminal } from "../../client/process/question";
 import { printJson, printProgress, printResult, table } from "../../client/process/terminal";
 import type { Format } from "../lib/options";
 import { parseObject, parsePoint, parseTimeout } from "../lib/backup-arguments";
-import { RestoreRun } from "./steps";
+import { RestoreRun, type TargetBackups } from "../lib/restore/steps";
+import { listNextSteps, writeRemoval } from "./next-steps";
 
 export interface RestoreFlags {
   readonly format: Format;
   readonly into: string;
+  readonly create?: boolean;
   readonly at?: string;
   readonly latest?: boolean;
   readonly confirm?: string;
@@ -19,41 +22,58 @@ export interface RestoreFlags {
   readonly timeout: string;
 }
 
-/** Says what the restore would do, asks, backs the target up, restores, and says what to do next. */
+/** Says what the restore would do, asks before it overwrites anything, restores, and says what to do next. */
 export async function restore(stackName: string, argument: string, flags: RestoreFlags): Promise<void> {
-  const request = { source: parseObject(argument), target: parseObject(flags.into), point: parsePoint(flags) };
+  const { create, skipBackup } = flags;
+  const [source, target] = [parseObject(argument), parseObject(flags.into)];
+  const request = { source, target, point: parsePoint(flags), create, skipBackup };
   const timeoutSeconds = parseTimeout(flags.timeout);
-  const run = new RestoreRun((await loadStack(stackName)).description, request, timeoutSeconds);
-  const planned = await run.plan();
-  const plan = flags.skipBackup ? { ...planned, safety: { obstacle: "you passed --skip-backup" } } : planned;
-  printProgress(summaryOf(run.targetKey, plan));
-  await confirm(request, flags.confirm);
+  const stack = await loadStack(stackName);
+  const run = new RestoreRun(stack, request, timeoutSeconds);
+  const plan = await run.plan();
+  printProgress(summarize(keyOf(target), plan));
 
-  const backupBefore = await run.backUpTarget(plan);
-  const job = await run.restore(plan, backupBefore);
-  const backupAfter = await run.backUpResult();
+  let backups: TargetBackups = { backupBefore: null, backupAfter: null };
+  if (plan.copy) {
+    await run.restoreIntoCopy(plan).catch((error: unknown) => {
+      if (!(error instanceof UserError) || error instanceof ClusterError) throw error;
+      const removal = writeRemoval(stack.description, target);
+      throw new UserError(`${error.message}\nNothing was overwritten. To remove the copy: ${removal}`, error.page);
+    });
+  } else {
+    await confirm(request, flags.confirm);
+    backups = await run.overwrite(plan);
+  }
 
-  const source = objectKey(request.source.kind, request.source.name);
-  const result = { source, target: run.targetKey, backup: plan.backup.metadata.name, job, backupBefore, backupAfter };
-  if (flags.format === "json") printJson({ ...result, contents: plan.contents ?? null });
-  else printResult([`The restore into ${run.targetKey} has succeeded.`, ...nextSteps(plan)].join("\n"));
+  if (flags.format === "json") {
+    const result = {
+      source: keyOf(source),
+      target: keyOf(target),
+      backup: plan.backup.metadata.name,
+      job: run.job.name,
+    };
+    printJson({ ...result, ...backups, contents: plan.restored?.contents ?? null });
+  } else {
+    const steps = listNextSteps(stack.description, target, plan);
+    printResult([`The restore into ${keyOf(target)} has succeeded.`, ...steps].join("\n"));
+  }
 }
 
-function summaryOf(target: string, { comesBack, destroys, safety, cautions }: RestorePlan): string {
+function summarize(target: string, { comesBack, destroys, safety, cautions, targetUid }: RestorePlan): string {
   const first =
     "backupClass" in safety
       ? `${target} is backed up, with the class ${safety.backupClass}`
       : `${target} is NOT backed up, since ${safety.obstacle}`;
-  const rows = [
+  return table([
     ["Comes back", comesBack],
     ["Destroyed", destroys],
-    ["Before that", first],
-  ];
-  return table([...rows, ...cautions.map((caution) => ["Caution", caution])]);
+    ...(targetUid === undefined ? [] : [["Before that", first]]),
+    ...cautions.map((caution) => ["Caution", caution]),
+  ]);
 }
 
 async function confirm({ target }: RestoreRequest, given: string | undefined): Promise<void> {
-  const key = objectKey(target.kind, target.name);
+  const key = keyOf(target);
   if (given === undefined && !hasTerminal()) {
     throw new UserError(
       `there is no terminal to ask on, so nothing was restored; to overwrite ${key}, add --confirm ${key}`,
@@ -64,15 +84,4 @@ async function confirm({ target }: RestoreRequest, given: string | undefined): P
   throw new UserError(
     `${given === undefined ? "" : "--confirm "}${quote(answer)} is not ${key}, so nothing was restored`,
   );
-}
-
-function nextSteps({ contents }: RestorePlan): string[] {
-  if (!contents) return [];
-  const namesOf = (entries: object): string => Object.keys(entries).join(", ") || "none";
-  return [
-    "Until you end the restore, deploys keep its data but apply no users or databases. To end it, list these in the code:",
-    `  databases: ${namesOf(contents.databases)}`,
-    `  users: ${namesOf(contents.users)}`,
-    "Then add `bootstrap: { enabled: false }` to its props, and deploy.",
-  ];
 }

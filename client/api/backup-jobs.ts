@@ -1,26 +1,25 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { whyClassFails } from "../../core/backups/evidence";
+import { markShape } from "../../core/backups/shape";
 import { UserError } from "../../core/basics/user-error";
 import type { Fields } from "../../core/basics/values";
-import {
-  BACKUPS_API_VERSION,
-  type BackupJob,
-  backupsPath,
-  isFinished,
-  jobMessage,
-} from "../../core/platform/backups/api";
-import { applicationRef, type RestoreJob } from "../../core/platform/backups/api";
-import type { ObjectName } from "../../core/platform/health/parts";
-import { oneLine, printProgress } from "../process/terminal";
+import { tenantKeyOf } from "../../core/contract/keys";
+import type { StackDescription } from "../../core/contract/stack-description";
+import type { LiveObject } from "../../core/kubernetes/live-object";
+import { applicationRef, type Backup, type BackupJob, BACKUPS_API_VERSION } from "../../core/platform/backups/api";
+import { backupsPath, isFinished, jobMessage, type Purpose, type RestoreJob } from "../../core/platform/backups/api";
+import { isArchiving } from "../../core/platform/backups/archives";
+import { oneLine } from "../process/terminal";
+import { readInventory } from "./backups";
 import { ignoring } from "./failures";
+import type { Report } from "./gone";
 import type { Kubectl } from "./kubectl";
 import { NotYet, waitFor } from "./wait";
 
 // Jobs are created here and never by Terraform, which would recreate a deleted RestoreJob and so restore again.
 
 const PLURALS = { BackupJob: "backupjobs", RestoreJob: "restorejobs" } as const;
-
-/** Says in a job's name why it was made. */
-export type Purpose = "manual" | "pre-restore" | "restore" | "post-restore";
 
 export interface StartedJob {
   readonly kind: keyof typeof PLURALS;
@@ -34,33 +33,43 @@ export function jobName(object: string, purpose: Purpose, now = new Date()): str
   return [object.slice(0, 22).replace(/-+$/, ""), purpose, stamp, randomBytes(2).toString("hex")].join("-");
 }
 
-export async function startJob(kubectl: Kubectl, job: StartedJob, spec: Fields): Promise<void> {
-  const { kind, name, tenant } = job;
-  await kubectl.create(backupsPath(PLURALS[kind], tenant), {
-    apiVersion: BACKUPS_API_VERSION,
-    kind,
-    metadata: { name },
-    spec,
-  });
+function locateJob({ kind, name, tenant }: StartedJob): string {
+  return `${backupsPath(PLURALS[kind], tenant)}/${name}`;
 }
 
-/**
- * Polls until the job has succeeded or failed, and prints each change. It reads the phase: some jobs get no condition.
- */
+export async function startJob(kubectl: Kubectl, job: StartedJob, spec: Fields, annotations?: Fields): Promise<void> {
+  const { kind, name, tenant } = job;
+  const manifest = { apiVersion: BACKUPS_API_VERSION, kind, metadata: { name, annotations }, spec };
+  await kubectl.create(backupsPath(PLURALS[kind], tenant), manifest);
+}
+
+export async function deleteJob(kubectl: Kubectl, job: StartedJob): Promise<void> {
+  await kubectl.delete(locateJob(job)).catch(ignoring("absent"));
+}
+
+export interface Patience {
+  readonly timeoutSeconds: number;
+  readonly report: Report;
+  /** Ends the wait with its reason. The job goes on. */
+  readonly signal?: AbortSignal;
+}
+
+/** Polls until the job has succeeded or failed, and reports each change. It reads the phase: some jobs get no condition. */
 export async function waitForJob(
   kubectl: Kubectl,
-  { kind, name, tenant }: StartedJob,
-  timeoutSeconds: number,
+  started: StartedJob,
+  { timeoutSeconds, report, signal }: Patience,
 ): Promise<BackupJob | RestoreJob> {
-  let printed = "";
+  const { kind, name, tenant } = started;
+  let reported = "";
   return waitFor<BackupJob | RestoreJob>(timeoutSeconds, async () => {
-    const path = `${backupsPath(PLURALS[kind], tenant)}/${name}`;
-    const job = await kubectl.get<BackupJob | RestoreJob>(path).catch(ignoring("absent"));
+    signal?.throwIfAborted();
+    const job = await kubectl.get<BackupJob | RestoreJob>(locateJob(started)).catch(ignoring("absent"));
     if (!job)
       throw new UserError(`the ${kind} ${name} was deleted while it ran, which does not undo what it has done so far`);
     const state = oneLine([job.status?.phase ?? "Pending", jobMessage(job)].filter(Boolean).join(": "));
-    if (state !== printed) printProgress(`${kind} ${name}: ${state}`);
-    printed = state;
+    if (state !== reported) report(`${kind} ${name}: ${state}`);
+    reported = state;
     if (isFinished(job)) return job;
     return new NotYet(
       `the ${kind} ${name} has not ended after ${timeoutSeconds}s (${state}); it is still running, and \`kubectl get ${PLURALS[kind]} ${name} -n ${tenant}\` shows it`,
@@ -68,19 +77,40 @@ export async function waitForJob(
   });
 }
 
-export interface BackupOrder {
-  readonly object: ObjectName;
+export interface BackupOrder extends Patience {
+  readonly live: LiveObject;
   readonly backupClass: string;
   readonly purpose: Purpose;
-  readonly timeoutSeconds: number;
 }
 
-/** Takes a backup, and resolves to its name. */
-export async function takeBackup(kubectl: Kubectl, tenant: string, order: BackupOrder): Promise<string> {
-  const { object, backupClass, purpose, timeoutSeconds } = order;
-  const started = { kind: "BackupJob", name: jobName(object.name, purpose), tenant } as const;
-  await startJob(kubectl, started, { applicationRef: applicationRef(object), backupClassName: backupClass });
-  const job = await waitForJob(kubectl, started, timeoutSeconds);
+/** Takes a backup that can be restored, to any moment after this has resolved. */
+export async function takeBackup(kubectl: Kubectl, stack: StackDescription, order: BackupOrder): Promise<Backup> {
+  const { live, backupClass, purpose, report } = order;
+  const inventory = await readInventory(kubectl, stack.tenant);
+  // A job with a class that does not exist would wait for ever.
+  const setting = purpose === "manual" ? "--class" : "backupClass";
+  const problem = whyClassFails(backupClass, live.kind, inventory.classes, setting);
+  if (problem !== undefined) throw new UserError(problem, "backups.md#what-each-release-lacks");
+
+  const isPostgres = live.kind === "Postgres";
+  if (isPostgres && !isArchiving(live, inventory)) {
+    report(`${tenantKeyOf(live)} is backed up twice, since the backup that starts its archive may not restore`);
+    await runBackupJob(kubectl, stack, { ...order, purpose: "warm-up" });
+  }
+  const name = await runBackupJob(kubectl, stack, order);
+  // See `usableFrom`: the API's times are in whole seconds.
+  if (isPostgres) await sleep(1000);
+  return kubectl.get<Backup>(`${backupsPath("backups", stack.tenant)}/${name}`);
+}
+
+/** Resolves to the name of the Backup. */
+async function runBackupJob(kubectl: Kubectl, stack: StackDescription, order: BackupOrder): Promise<string> {
+  const { live, backupClass, purpose } = order;
+  const object = { kind: live.kind, name: live.metadata.name };
+  const started = { kind: "BackupJob", name: jobName(object.name, purpose), tenant: stack.tenant } as const;
+  const spec = { applicationRef: applicationRef(object), backupClassName: backupClass };
+  await startJob(kubectl, started, spec, markShape(live, stack.platform));
+  const job = await waitForJob(kubectl, started, order);
   if (job.status?.phase === "Succeeded") return job.status.backupRef?.name ?? started.name;
-  throw new UserError(`the backup of ${object.kind}/${object.name} failed: ${oneLine(jobMessage(job))}`);
+  throw new UserError(`the backup of ${tenantKeyOf(live)} failed: ${oneLine(jobMessage(job))}`);
 }

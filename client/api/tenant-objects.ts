@@ -35,6 +35,12 @@ export async function readTenantObject(
   return served && kubectl.get<LiveObject>(apiPath(served, tenant, name)).catch(ignoring("absent"));
 }
 
+/** The tenant's ResourceQuota, if it has one that this identity may read. */
+export function readTenantQuota(kubectl: Kubectl, tenant: string): Promise<LiveObject | undefined> {
+  const path = `/api/v1/namespaces/${tenant}/resourcequotas/tenant-quota`;
+  return kubectl.get<LiveObject>(path).catch(ignoring("absent", "forbidden"));
+}
+
 async function servedAmong(kubectl: Kubectl, kinds: readonly string[]): Promise<ServedKind[]> {
   const served = await servedKinds(kubectl, [...new Set(kinds.map(apiVersionOf))]);
   return served.filter(({ kind }) => kinds.includes(kind));

@@ -1,4 +1,6 @@
+import { choosePasswords, findLogins } from "../../core/backups/passwords";
 import { mapValues } from "../../core/basics/values";
+import type { LiveObject } from "../../core/kubernetes/live-object";
 import { ignoring } from "./failures";
 import type { Kubectl } from "./kubectl";
 
@@ -23,4 +25,16 @@ export async function readTenantSecret(
     if (secret) return mapValues(secret.data ?? {}, (encoded) => Buffer.from(encoded, "base64").toString());
   }
   return undefined;
+}
+
+/** Like `readTenantSecret`, for a Secret of this object. For a restored Postgres it has only passwords that log in. */
+export async function readObjectSecret(
+  kubectl: Kubectl,
+  tenant: string,
+  object: LiveObject,
+  name: string,
+): Promise<Readonly<Record<string, string>> | undefined> {
+  const [own, logins] = [await readTenantSecret(kubectl, tenant, name), findLogins(object)];
+  if (!own || !logins) return own;
+  return choosePasswords(object, own, await readTenantSecret(kubectl, tenant, `postgres-${logins.holder}-credentials`));
 }

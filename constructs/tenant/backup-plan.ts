@@ -11,6 +11,7 @@ import {
   isBackupKind,
   PLAN,
 } from "../../core/platform/backups/api";
+import { atLeast } from "../../core/platform/releases";
 import { object } from "../../core/platform/schema/types";
 import type { Review } from "../objects/definition";
 import { ManagedObject } from "../objects/managed-object";
@@ -31,7 +32,7 @@ export interface BackupPlanProps extends ObjectProps {
   readonly of: BackupSource;
   /** When, in UTC: five cron fields with the minutes first, such as `"0 3 * * *"`, or a word such as `"@daily"`. */
   readonly schedule: string;
-  /** The BackupClass, which decides where backups go and how long they are kept. @default "cozy-default", which Cozystack has from 1.5 */
+  /** The BackupClass, which decides where backups go and how long they are kept. @default "cozy-default", which Cozystack has from 1.5. Required before that */
   readonly backupClass?: string;
 }
 
@@ -71,6 +72,11 @@ export class BackupPlan extends TenantResource {
     super(scope, id, { ...definition, dependsOn, locate: propAt });
     // That warning is about missing base backups, which the Plan takes.
     if (of instanceof ManagedObject) of.acknowledge("no-base-backup");
+    // An operator may have written a class of the default's name, so only leaving it out is refused.
+    if (props.backupClass === undefined && !atLeast(this.stack.platform, "1.5")) {
+      const message = `is required on platform ${this.stack.platform}, which has no class "${DEFAULT_CLASS}"; name one that \`kubectl get backupclasses\` lists, or ask the cloud's operator for one`;
+      this.stack.report({ source: this, place: "backupClass", message });
+    }
   }
 
   protected review(manifest: Fields): Review {

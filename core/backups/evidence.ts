@@ -23,7 +23,7 @@ export interface DeclaredPlan {
 }
 
 /** The stack's Plans, except any whose object is not known yet. */
-export function findPlans(objects: readonly Declared[]): DeclaredPlan[] {
+export function findPlans(objects: readonly Pick<Declared, "kind" | "key" | "manifest">[]): DeclaredPlan[] {
   return objects
     .filter(({ kind }) => kind === PLAN)
     .flatMap(({ key, manifest }) => {

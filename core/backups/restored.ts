@@ -24,7 +24,7 @@ export function withoutRestoreLeftovers(live: LiveObject): LiveObject {
   return { ...live, spec: unread.reduce((rest, path) => withValueAt(rest, path, undefined) as Fields, spec ?? {}) };
 }
 
-function isBootstrapping(spec: unknown): boolean {
+export function isBootstrapping(spec: unknown): boolean {
   return valueAt(spec, ["bootstrap", "enabled"]) === true;
 }
 
@@ -52,7 +52,8 @@ export function findUnlisted(
   if (live.kind !== "Postgres" || !isRestored(live)) return [];
   const endsRestore = !isBootstrapping(result);
   // The spec has only what the source had at its backup, and the archive goes on after that.
-  const restored = contentsOf(restoredContents(live) ?? sourceOf(live, tenant)?.spec, live.spec);
+  const later = restoredContents(live) ?? tenant.get(objectKey("Postgres", findSourceName(live)))?.spec;
+  const restored = contentsOf(later, live.spec);
   return CONTENT_FIELDS.flatMap((field) => {
     const lists = (spec: unknown, name: string): boolean => valueAt(spec, [field, name]) !== undefined;
     const isAtRisk = (name: string): boolean =>
@@ -65,15 +66,15 @@ export function findUnlisted(
   });
 }
 
-/** The source of a RestoreJob that was made by hand, found by its archive's name: the namespace and the object. */
-function sourceOf({ metadata, spec }: LiveObject, tenant: ReadonlyMap<string, LiveObject>): LiveObject | undefined {
+/** The source of a restore that `restore` did not run, by its archive's name: the namespace and the object. */
+export function findSourceName({ metadata, spec }: LiveObject): string {
   const archive = String(valueAt(spec, ["bootstrap", "oldName"]));
   const prefix = [`${metadata.namespace ?? ""}-`, "postgres-"].find((start) => archive.startsWith(start)) ?? "";
-  return tenant.get(objectKey("Postgres", archive.slice(prefix.length)));
+  return archive.slice(prefix.length);
 }
 
 /** A read fills in empty defaults, which nobody needs to copy. */
-function withoutEmpty(value: unknown): unknown {
+export function withoutEmpty(value: unknown): unknown {
   if (!isFields(value)) return value;
   const entries = Object.entries(value).map(([key, child]) => [key, withoutEmpty(child)] as const);
   const isEmpty = (child: unknown): boolean => typeof child === "object" && Object.keys(child ?? {}).length === 0;

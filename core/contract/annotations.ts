@@ -22,8 +22,11 @@ export const RELEASED_ANNOTATION = `${ANNOTATION_PREFIX}released`;
 /** Set on the target of a restore while that runs: the time by which it will have ended. */
 export const RESTORING_ANNOTATION = `${ANNOTATION_PREFIX}restoring-until`;
 
-/** Set on a restored Postgres: the databases and users that the restored data can have, as JSON. */
+/** Set on a restored Postgres: the databases and users that the restored data can have, and where their passwords are, as JSON. */
 export const RESTORED_ANNOTATION = `${ANNOTATION_PREFIX}restored`;
+
+/** Set on a BackupJob: the version, size and like settings of its object, as JSON. */
+export const SHAPE_ANNOTATION = `${ANNOTATION_PREFIX}shape`;
 
 /** The field of the spec that is set just before a delete, so that the platform looks at the object again. */
 export const NUDGE_FIELD = "cdktfDevspaceDeleting";

@@ -1,9 +1,11 @@
 import { distance } from "fastest-levenshtein";
 import { didYouMean, nearest, quote } from "../basics/wording";
 import { BUILT_IN_KINDS } from "../kubernetes/built-in-kinds";
+import { isBackupKind } from "../platform/backups/api";
 import { findKind, KINDS } from "../platform/catalogue";
 import { protectedFields } from "./content-keys";
-import { objectKey } from "./keys";
+import { withoutOrdinal } from "./entries";
+import { objectKey, skipBackupKey } from "./keys";
 
 /** What is wrong with the form of a tenant stack's `allowDestroy` key, if anything. */
 export function tenantKeyProblem(key: string): string | undefined {
@@ -23,6 +25,7 @@ export function tenantKeyProblem(key: string): string | undefined {
   if (meant !== undefined && distance(meant.toLowerCase(), kindName.toLowerCase()) <= 2) {
     return `${quote(key)} names no known kind; did you mean ${quote(meant)}?`;
   }
+  if (isBackupKind(kindName) && withoutOrdinal(key) === skipBackupKey(objectKey(kindName, name))) return undefined;
   const fields = kind ? protectedFields(kind) : [];
   if (field === undefined || content === undefined || fields.includes(field)) return undefined;
   const remedy =

@@ -23,6 +23,11 @@ export function contentKey(kind: string, name: string, field: string, item: stri
   return `${objectKey(kind, name)}/${field}/${item}`;
 }
 
+/** The entry of `allowDestroy` that lets a deploy go on without an object's last backup. */
+export function skipBackupKey(objectKey: string): string {
+  return `${objectKey}/last-backup/skip`;
+}
+
 /**
  * The key of an object in a managed cluster: `Namespace/shop`, `Deployment/shop/web`,
  * `Certificate.cert-manager.io/shop/web`. No part can hold a slash, so no two objects share a key.

@@ -1,4 +1,4 @@
-import { childOf, type Fields, isFields, mapValues } from "../basics/values";
+import { childOf, type Fields, isFields, listAt, mapValues } from "../basics/values";
 import type { LiveObject } from "../kubernetes/live-object";
 import { RESTORED_ANNOTATION, RESTORING_ANNOTATION } from "./annotations";
 
@@ -23,14 +23,37 @@ export function contentsOf(...specs: readonly unknown[]): Contents {
   return { databases: merged("databases"), users: mapValues(merged("users"), withoutPassword) };
 }
 
-/** The databases and users that the object's last restore may have created, if the `restore` command ran it. */
-export function restoredContents({ metadata }: LiveObject): Contents | undefined {
-  const noted = metadata.annotations?.[RESTORED_ANNOTATION];
+/** Where the generated passwords in a restored Postgres' data can be read. */
+export interface Logins {
+  /** The name of the Postgres whose Secret has them. */
+  readonly holder: string;
+  /** The users whose password no Secret has any more. */
+  readonly lost: readonly string[];
+}
+
+export function markRestored(contents: Contents, logins: Logins): Record<string, string> {
+  return { [RESTORED_ANNOTATION]: JSON.stringify({ ...contents, logins }) };
+}
+
+function readRestoredMark({ metadata }: LiveObject): unknown {
   try {
-    return noted === undefined ? undefined : contentsOf(JSON.parse(noted));
+    return JSON.parse(metadata.annotations?.[RESTORED_ANNOTATION] ?? "");
   } catch {
     return undefined;
   }
+}
+
+/** The databases and users that the object's last restore may have created, if the `restore` command ran it. */
+export function restoredContents(live: LiveObject): Contents | undefined {
+  const noted = readRestoredMark(live);
+  return noted === undefined ? undefined : contentsOf(noted);
+}
+
+/** The first release did not note these. */
+export function restoredLogins(live: LiveObject): Logins | undefined {
+  const logins = childOf(readRestoredMark(live), "logins");
+  const holder = childOf(logins, "holder");
+  return typeof holder === "string" ? { holder, lost: listAt(logins, ["lost"]).map(String) } : undefined;
 }
 
 /** The time until which a restore into the object may run, unless that has passed. */

@@ -3,6 +3,7 @@ import type { Finding, Rule } from "./finding";
 import { brokenPlans, restoredContents, runningRestores } from "./rules/backups";
 import * as cluster from "./rules/cluster";
 import { impossibleEdits, lostData, unservedKinds } from "./rules/edits";
+import { impossibleLastBackups } from "./rules/last-backups";
 import * as owners from "./rules/owners";
 import * as removals from "./rules/removals";
 import { lockedUsers, stuckLockOuts } from "./rules/users";
@@ -36,6 +37,7 @@ export const RULES = {
   "restore-running": runningRestores,
   "restored-data": restoredContents,
   "backup-plan": brokenPlans,
+  "last-backup": impossibleLastBackups,
 
   "lost-protection": cluster.lostProtection,
   "namespace-claims": cluster.namespaceClaims,

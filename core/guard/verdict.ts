@@ -9,6 +9,7 @@ import type { Finding } from "./finding";
 import { findClaims, spendEntries } from "./ownership";
 import { judge } from "./rules";
 import { findLastGood } from "./rules/edits";
+import { findLastBackups } from "./rules/last-backups";
 
 /** Something that a deploy would wait for, even if it wrote nothing. */
 export interface Unready {
@@ -21,12 +22,15 @@ export interface Verdict {
   readonly findings: readonly Finding[];
   /** The keys of the objects that the deploy takes over. */
   readonly adopted: readonly string[];
+  /** The keys of the objects that the deploy backs up before its first write. */
+  readonly backedUp: readonly string[];
   readonly unready: readonly Unready[];
 }
 
 export function reachVerdict(facts: Facts): Verdict {
   const adopted = findClaims(facts).map(({ object }) => object.key);
-  return { findings: judge(facts), adopted, unready: findUnready(facts) };
+  const backedUp = findLastBackups(facts).map(({ key }) => key);
+  return { findings: judge(facts), adopted, backedUp, unready: findUnready(facts) };
 }
 
 function findUnready(facts: Facts): Unready[] {

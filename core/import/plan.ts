@@ -4,7 +4,7 @@ import { DEFAULT_CLASS, isBackupKind } from "../platform/backups/api";
 import { archiveConflicts, unmetNeeds } from "../platform/backups/needs";
 import { checkBackupPlan } from "../platform/backups/plan";
 import { API_GROUP } from "../platform/devspace";
-import type { Platform } from "../platform/releases";
+import { atLeast, type Platform } from "../platform/releases";
 import type { Declaration } from "./typed-props";
 
 /** The optional fields that a `BackupPlan` always sends, with their values. */
@@ -37,7 +37,7 @@ export function planDeclaration(
     props: {
       of: { kind, name },
       schedule,
-      ...(backupClassName === DEFAULT_CLASS ? {} : { backupClass: backupClassName }),
+      ...(backupClassName === DEFAULT_CLASS && atLeast(platform, "1.5") ? {} : { backupClass: backupClassName }),
     },
     overrides: ALWAYS_SENT.filter(([path, sent]) => valueAt(spec, path) !== sent).map(([path]) => ({
       path,

@@ -2,6 +2,7 @@ import { isList } from "../basics/values";
 import { type Facts, findRemovals, findWrites } from "../guard/facts";
 import type { Finding } from "../guard/finding";
 import { placeOf } from "../guard/rules";
+import { isCauseOfBackup } from "../guard/rules/last-backups";
 import type { Verdict } from "../guard/verdict";
 import { deployedManifest } from "../terraform/manifest";
 import type { Held } from "../terraform/recorded";
@@ -9,7 +10,7 @@ import type { Deployed, Subject } from "../terraform/subject";
 import { ObjectReview } from "./object-review";
 
 /** The risks that a review would show, for a plan that no command reviews. */
-export function findPlanRisks(facts: Facts, { findings, adopted }: Verdict): Finding[] {
+export function findPlanRisks(facts: Facts, { findings, adopted, backedUp }: Verdict): Finding[] {
   const deployed = ({ address, attributes }: Held): Deployed => deployedManifest(address, attributes);
   const writes = findWrites(facts).map(({ object, held, live }): Subject => {
     const { sensitive_fields: masked, server_side_apply: isServerSide, force_conflicts: force } = object.block;
@@ -34,7 +35,9 @@ export function findPlanRisks(facts: Facts, { findings, adopted }: Verdict): Fin
     live,
   }));
   const risks = [...writes, ...removals].flatMap((subject) => new ObjectReview(subject, facts.code.stack).risks());
-  return withOtherRisks(findings, risks);
+  return withOtherRisks(findings, risks).map((risk) =>
+    isCauseOfBackup(risk, backedUp) ? { ...risk, message: `${risk.message}; a backup is taken first` } : risk,
+  );
 }
 
 /** The guard's findings, and those of the `risks` of which it says nothing. */

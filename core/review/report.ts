@@ -49,7 +49,7 @@ export interface ExemptionChange extends Exemption {
 }
 
 export interface ObjectRisk extends Finding {
-  /** Set on each `destroys` risk of a deploy. */
+  /** Set on each `destroys` risk of a deploy, and on an upgrade that it backs up for. */
   readonly backup?: SafetyNet;
 }
 
@@ -60,6 +60,8 @@ export interface SafetyNet {
   /** The name and the time of the newest good Backup, where one was taken. */
   readonly name?: string;
   readonly takenAt?: string;
+  /** Set where the deploy takes a new backup before it writes. */
+  readonly takenFirst?: true;
   readonly message: string;
 }
 

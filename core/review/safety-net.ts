@@ -1,6 +1,7 @@
 import { ageOf } from "../basics/time";
 import { valueAt } from "../basics/values";
 import { isBackupKind, type NewestBackup } from "../platform/backups/api";
+import { isCauseOfBackup } from "../guard/rules/last-backups";
 import type { Report, SafetyNet } from "./report";
 import type { Subject } from "../terraform/subject";
 
@@ -14,7 +15,13 @@ export function objectsToLookUp(report: Report): string[] {
 }
 
 /** Adds to each `destroys` risk the backup to restore from, and warns of a new Postgres that would reuse an archive. */
-export function withSafetyNets(report: Report, subjects: readonly Subject[], known: KnownBackups, now: number): Report {
+export function withSafetyNets(
+  report: Report,
+  subjects: readonly Subject[],
+  known: KnownBackups,
+  now: number,
+  backedUp: readonly string[] = [],
+): Report {
   const netOf = (key: string): SafetyNet => {
     if (report.cluster) return { state: "none", message: "none; the platform backs up nothing inside a cluster" };
     const net = platformNet(key, known, now);
@@ -24,7 +31,13 @@ export function withSafetyNets(report: Report, subjects: readonly Subject[], kno
       ? { ...net, message: "none that the platform lists; its own backup settings may have made some" }
       : net;
   };
-  const risks = report.risks.map((risk) => (risk.risk === "destroys" ? { ...risk, backup: netOf(risk.object) } : risk));
+  const risks = report.risks.map((risk) => {
+    if (!isCauseOfBackup(risk, backedUp))
+      return risk.risk === "destroys" ? { ...risk, backup: netOf(risk.object) } : risk;
+    const net = netOf(risk.object);
+    const message = `a new one is taken first${net.state === "taken" ? `; ${net.message}` : ""}`;
+    return { ...risk, backup: { ...net, takenFirst: true as const, message } };
+  });
   const reused = newPostgreses(report).filter((key) => typeof known !== "string" && known.has(key));
   const warnings = reused.map(
     (key) =>

@@ -1,3 +1,4 @@
+import { untilGone } from "../../client/api/gone";
 import { tenantAccess } from "../../client/api/access";
 import { Kubectl } from "../../client/api/kubectl";
 import { listTenantObjects } from "../../client/api/tenant-objects";
@@ -15,7 +16,6 @@ import type { Readiness } from "../../core/kubernetes/readiness";
 import { readDeclared } from "../../core/terraform/code";
 import { reportProgress } from "../lib/step";
 import { untilReady } from "../lib/until-ready";
-import { untilGone } from "./gone";
 
 // A wait only reads, because a write that leaves the spec unchanged can orphan an object's release. Modules that most
 // waits do not need are slow to load, so they are imported where they are used.

@@ -3,9 +3,10 @@ import { tenantAccess } from "../../client/api/access";
 import { Kubectl } from "../../client/api/kubectl";
 import { listTenantObjects } from "../../client/api/tenant-objects";
 import { NotYet, waitFor } from "../../client/api/wait";
-import { readTenantSecret } from "../../client/api/tenant-secrets";
+import { readObjectSecret } from "../../client/api/tenant-secrets";
 import type { SynthesizedStack } from "../../client/app/synthesized";
 import { printable } from "../../client/process/terminal";
+import { explainMissingPassword } from "../../core/backups/passwords";
 import { UserError } from "../../core/basics/user-error";
 import { canonicalJson, isFields } from "../../core/basics/values";
 import { fromJson } from "../../core/contract/json";
@@ -81,9 +82,11 @@ async function attempt(
     return { refusal: problems.map(({ prop, message }) => `${prop}: ${message}`).join("\n  "), isMissing: true };
 
   const source = sourceOf(kind, instance, login)?.name;
-  const stored = source === undefined ? undefined : await readTenantSecret(kubectl, tenant, source);
+  const stored = source === undefined ? undefined : await readObjectSecret(kubectl, tenant, object, source);
   const values = bindingValues(kind, instance, tenant, login, stored);
   if (!values) {
+    const ofRestore = stored && explainMissingPassword(object);
+    if (ofRestore !== undefined) return { refusal: ofRestore };
     const refusal = `the Secret ${source ?? ""} is not filled yet, or your role may not read it, which needs the role "use"; ${whatFills(source ?? "")}`;
     return { refusal, isWorthWaiting: isSettling(object) };
   }

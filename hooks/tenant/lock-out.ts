@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Report } from "../../client/api/gone";
 import type { Kubectl } from "../../client/api/kubectl";
 import { patchObject } from "../../client/api/stack-objects";
 import { readTenantObject } from "../../client/api/tenant-objects";
@@ -11,7 +12,6 @@ import type { StackDescription } from "../../core/contract/stack-description";
 import type { Departure } from "../../core/guard/rules/users";
 import { conditionOf, type LiveObject } from "../../core/kubernetes/live-object";
 import { lockOutPatch } from "../../core/platform/lock-out";
-import type { Report } from "./gone";
 
 /** Ends the logins of the users that are about to leave an object. Resolves to the object as it then is. */
 export async function lockOutUsers(

@@ -1,8 +1,9 @@
+import { restoreFinalizers, withdrawNudge } from "../../client/api/finalizers";
+import type { Report } from "../../client/api/gone";
 import type { Kubectl } from "../../client/api/kubectl";
 import { type Facts, findCandidates, findRemovals } from "../../core/guard/facts";
 import { findDepartures } from "../../core/guard/rules/users";
-import { restoreFinalizers, withdrawNudge } from "./finalizers";
-import type { Report } from "./gone";
+import { takeLastBackups } from "./last-backups";
 import { lockOutUsers } from "./lock-out";
 
 /**
@@ -10,6 +11,7 @@ import { lockOutUsers } from "./lock-out";
  * facts after it, so that the ready step does not take a lock-out's `Ready` for that of the deploy.
  */
 export async function prepare(kubectl: Kubectl, facts: Facts, report: Report): Promise<Facts> {
+  await takeLastBackups(kubectl, facts, report);
   const objects = new Map(facts.live.objects);
   for (const departure of findDepartures(facts))
     objects.set(departure.key, await lockOutUsers(kubectl, facts.code.stack, departure, report));

@@ -1,7 +1,7 @@
 import { tenantAccess } from "../../client/api/access";
-import { ignoring } from "../../client/api/failures";
+import { uninstallObject } from "../../client/api/finalizers";
+import { untilGone } from "../../client/api/gone";
 import { Kubectl } from "../../client/api/kubectl";
-import { locate } from "../../client/api/stack-objects";
 import { readTenantObject } from "../../client/api/tenant-objects";
 import type { SynthesizedStack } from "../../client/app/synthesized";
 import { printProgress } from "../../client/process/terminal";
@@ -10,8 +10,6 @@ import type { UninstallEnvironment } from "../../core/contract/guard-hooks";
 import { parseObjectKey } from "../../core/contract/keys";
 import { ownerOf } from "../../core/contract/owner";
 import { runWithEnvironment } from "../lib/hook";
-import { restoreFinalizers } from "./finalizers";
-import { untilGone } from "./gone";
 
 /** Deletes a declared object just before the provider would, so that it can wait until the object is gone. */
 async function uninstall(environment: UninstallEnvironment, { description: stack }: SynthesizedStack): Promise<void> {
@@ -20,19 +18,16 @@ async function uninstall(environment: UninstallEnvironment, { description: stack
   const { kind, name } = parseObjectKey(key);
   const kubectl = new Kubectl(tenantAccess(stack));
   const object = await readTenantObject(kubectl, stack.tenant, kind, name);
-  if (object) {
-    // The check cannot see a `-replace`, so no gate runs before one.
-    const owner = ownerOf(object);
-    if (owner ? owner.state !== stack.ownership.owner.state : object.metadata.uid !== recordedUid) {
-      throw new UserError(
-        `${key} does not name this stack's state, so it was not deleted; deploy first`,
-        "adopting.md#owners",
-      );
-    }
-    await restoreFinalizers(kubectl, stack, [object], printProgress);
-    await kubectl.delete(await locate(kubectl, object)).catch(ignoring("absent"));
+  if (!object) return untilGone(kubectl, stack, { [key]: recordedUid }, printProgress);
+  // The check cannot see a `-replace`, so no gate runs before one.
+  const owner = ownerOf(object);
+  if (owner ? owner.state !== stack.ownership.owner.state : object.metadata.uid !== recordedUid) {
+    throw new UserError(
+      `${key} does not name this stack's state, so it was not deleted; deploy first`,
+      "adopting.md#owners",
+    );
   }
-  await untilGone(kubectl, stack, { [key]: object?.metadata.uid ?? recordedUid }, printProgress);
+  await uninstallObject(kubectl, stack, object, printProgress);
 }
 
 runWithEnvironment<"tenant/uninstall">(uninstall);

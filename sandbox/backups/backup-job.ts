@@ -1,3 +1,4 @@
+import { messageOf } from "../../core/basics/user-error";
 import { type Fields, valueAt } from "../../core/basics/values";
 import type { LiveObject } from "../../core/kubernetes/live-object";
 import {
@@ -9,15 +10,9 @@ import {
 } from "../../core/platform/backups/api";
 import { readFaults } from "../cloud/faults";
 import { failed, findApplication, hasRunFor, type JobHome, running, succeeded } from "./jobs";
+import { backUpPostgres, hasCluster } from "./postgres";
 
-/** The keys in a Postgres Backup's `driverMetadata` that say where its archive is. */
-export const ARCHIVE = {
-  serverName: "cnpg.io/server-name",
-  destinationPath: "cnpg.io/destination-path",
-  endpointURL: "cnpg.io/endpoint-url",
-} as const;
-
-/** Takes a BackupJob one step further, and resolves to its new status, if it has one. No data is copied. */
+/** Takes a BackupJob one step further, and resolves to its new status, if it has one. Only a Postgres' data is copied. */
 export async function advanceBackupJob(home: JobHome, job: BackupJob): Promise<JobStatus | undefined> {
   const { api, namespace } = home;
   const { applicationRef: object, backupClassName } = job.spec;
@@ -33,6 +28,8 @@ export async function advanceBackupJob(home: JobHome, job: BackupJob): Promise<J
 
   const application = await findApplication(home, object);
   if (!application) return failed(`there is no ${object.kind} ${namespace}/${object.name}`);
+  const isPostgres = object.kind === "Postgres";
+  if (isPostgres && !hasCluster(home, object)) return undefined;
   if (job.status?.phase !== "Running") return running();
   if (object.kind === "ClickHouse" && valueAt(application.spec, ["backup", "enabled"]) !== true) {
     return failed("the backup agent of the ClickHouse does not answer");
@@ -41,11 +38,17 @@ export async function advanceBackupJob(home: JobHome, job: BackupJob): Promise<J
   if (!hasRunFor(job.status, faults.slow ?? 0)) return undefined;
   if (faults.fail !== undefined) return failed(faults.fail);
 
+  let driverMetadata: Fields | undefined;
+  try {
+    if (isPostgres) driverMetadata = await backUpPostgres(home, application, backupClassName);
+  } catch (error) {
+    return failed(messageOf(error));
+  }
+
   const { name } = job.metadata;
   const path = backupsPath("backups", namespace);
   // As on the platform, an existing Backup of this name counts as the job's own, however old it is.
   if (!(await api.find(`${path}/${name}`))) {
-    const { driverMetadata, underlyingResources } = savedOf(application, namespace);
     const spec = {
       applicationRef: object,
       strategyRef: strategy.strategyRef,
@@ -55,25 +58,14 @@ export async function advanceBackupJob(home: JobHome, job: BackupJob): Promise<J
     await api.send("POST", path, {
       ...{ apiVersion: BACKUPS_API_VERSION, kind: "Backup", metadata: { name } },
       spec: { ...spec, takenAt: job.status.startedAt },
-      status: { phase: "Ready", artifact: { uri: `sandbox://${name}` }, underlyingResources },
+      status: { phase: "Ready", artifact: { uri: `sandbox://${name}` }, underlyingResources: savedOf(application) },
     });
   }
   return { ...succeeded(object), backupRef: { name } };
 }
 
 /** A Postgres' Backup has its users with their passwords. A machine's stands in for what Velero stores. */
-function savedOf(
-  { kind, metadata: { name, labels, annotations }, spec }: LiveObject,
-  namespace: string,
-): Record<string, Fields | undefined> {
-  if (kind.startsWith("VM")) return { underlyingResources: { metadata: { name, labels, annotations }, spec } };
-  if (kind !== "Postgres") return {};
-  return {
-    driverMetadata: {
-      [ARCHIVE.serverName]: `${namespace}-${name}`,
-      [ARCHIVE.destinationPath]: `s3://cozy-backups/${namespace}/${name}/`,
-      [ARCHIVE.endpointURL]: "https://s3.sandbox.invalid",
-    },
-    underlyingResources: { databases: spec?.databases, users: spec?.users },
-  };
+function savedOf({ kind, metadata: { name, labels, annotations }, spec }: LiveObject): Fields | undefined {
+  if (kind.startsWith("VM")) return { metadata: { name, labels, annotations }, spec };
+  return kind === "Postgres" ? { databases: spec?.databases, users: spec?.users } : undefined;
 }

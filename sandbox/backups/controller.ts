@@ -9,8 +9,6 @@ import {
 } from "../../core/platform/backups/api";
 import type { JobStatus, Plan, RestoreJob } from "../../core/platform/backups/api";
 import { lastSlot, parseSchedule, SLOT_WINDOW_MS } from "../../core/platform/backups/schedule";
-import type { Platform } from "../../core/platform/releases";
-import type { ApiClient } from "../api-client";
 import { advanceBackupJob } from "./backup-job";
 import type { JobHome } from "./jobs";
 import { advanceRestoreJob } from "./restore-job";
@@ -23,7 +21,8 @@ const WAITING_MS = 500;
 const PLAN_PERIOD_MS = 5000;
 
 /** Stands in for the platform's controllers of Plans, BackupJobs and RestoreJobs. */
-export function startBackupControllers(api: ApiClient, platform: Platform): void {
+export function startBackupControllers(cloud: Omit<JobHome, "namespace">): void {
+  const { api } = cloud;
   const steps = {
     plans: stepPlan,
     backupjobs: async (home, path) => stepJob(home, path, await api.find<BackupJob>(path), advanceBackupJob),
@@ -35,7 +34,7 @@ export function startBackupControllers(api: ApiClient, platform: Platform): void
       const path = `${backupsPath(plural, namespace)}/${name}`;
       if (followed.has(path)) return;
       followed.add(path);
-      void follow(() => steps[plural]({ api, platform, namespace }, path, name)).then(() => followed.delete(path));
+      void follow(() => steps[plural]({ ...cloud, namespace }, path, name)).then(() => followed.delete(path));
     });
   }
 }

@@ -6,6 +6,7 @@ import { API_VERSION } from "../../core/platform/devspace";
 import type { ObjectName } from "../../core/platform/health/parts";
 import type { Platform } from "../../core/platform/releases";
 import type { ApiClient } from "../api-client";
+import type { Services } from "../services/services";
 
 // What the stand-ins for the two job controllers share.
 
@@ -13,6 +14,7 @@ import type { ApiClient } from "../api-client";
 export interface JobHome {
   readonly api: ApiClient;
   readonly platform: Platform;
+  readonly services: Services;
   readonly namespace: string;
 }
 

@@ -1,29 +1,26 @@
+import { messageOf } from "../../core/basics/user-error";
 import { childOf, type Fields, valueAt } from "../../core/basics/values";
 import { conditionOf, type LiveObject } from "../../core/kubernetes/live-object";
-import {
-  type Backup,
-  backupsPath,
-  goodBackups,
-  type JobStatus,
-  type RestoreJob,
-} from "../../core/platform/backups/api";
-import { about } from "../../core/platform/backups/inventory";
+import { type Backup, backupsPath, type JobStatus, type RestoreJob } from "../../core/platform/backups/api";
+import { ARCHIVE_KEYS } from "../../core/platform/backups/archives";
 import { API_VERSION } from "../../core/platform/devspace";
 import type { ObjectName } from "../../core/platform/health/parts";
 import { releaseOf } from "../../core/platform/releases";
 import { readFaults } from "../cloud/faults";
-import { ARCHIVE } from "./backup-job";
 import { applicationsPath, failed, findApplication, hasRunFor, type JobHome, running, succeeded } from "./jobs";
+import { purgePostgres, recoverPostgres } from "./postgres";
 
 const DEFAULT_TIMEOUT_SECONDS = 30 * 60;
 const PURGED = "TargetPurged";
+/** The sandbox's own condition. Its message stands in for the log of the recovery's pod. */
+const STUCK = "RecoveryFailed";
 
 interface Options {
   readonly recoveryTime?: string;
   readonly restoreTimeoutSeconds?: number;
 }
 
-/** Takes a RestoreJob one step further, and resolves to its new status, if it has one. Only specs are restored. */
+/** Takes a RestoreJob one step further, and resolves to its new status, if it has one. Only a Postgres' data is restored. */
 export async function advanceRestoreJob(home: JobHome, job: RestoreJob): Promise<JobStatus | undefined> {
   const { api, namespace, platform } = home;
   const backups = await api.list<Backup>(backupsPath("backups", namespace));
@@ -45,19 +42,32 @@ export async function advanceRestoreJob(home: JobHome, job: RestoreJob): Promise
     // Before 1.5.4, the driver takes the result of an earlier restore for its own.
     const isRestored = valueAt(live?.spec, ["bootstrap", "enabled"]) === true;
     if (isPostgres && isRestored && releaseOf(platform) === "1.4") return succeeded(target);
-    if (isPostgres) await write(home, target, live, { spec: recoveringSpec(live?.spec ?? {}, backup, options) });
+    if (isPostgres) {
+      const spec = recoveringSpec(live?.spec ?? {}, backup, options);
+      await write(home, target, live, { spec });
+      await purgePostgres(home, source, target, spec);
+    }
     if (isMachine) await write(home, target, live, backup.status?.underlyingResources);
     return { conditions: [{ type: PURGED, status: "True" }] };
   }
 
   const faults = await readFaults(api, namespace, "RestoreJob", target.name);
-  const timeout = options.restoreTimeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
-  if (hasRunFor(status, timeout)) return failed(`the target did not become healthy within ${timeout}s`);
-  if (!hasRunFor(status, faults.slow ?? 0)) return undefined;
-  if (faults.fail !== undefined) return failed(faults.fail);
+  const stuck = status.conditions.find(({ type }) => type === STUCK);
+  const isDue = hasRunFor(status, faults.slow ?? 0);
+  if (isDue && faults.fail !== undefined) return failed(faults.fail);
   if (target.kind === "FoundationDB" && target.name === source.name) return failed("the target is not empty");
-  const isStuck = isPostgres && !(live && recovers(live, options, about(source, backups), status));
-  return isStuck ? undefined : succeeded(target);
+  if (isDue && !isPostgres) return succeeded(target);
+  if (isDue && !stuck && live && conditionOf(live, "Ready")?.status === "True") {
+    // The driver waits for a healthy cluster, so a recovery that has failed ends the job only at its timeout.
+    const conditions = status.conditions;
+    return recoverPostgres(home, live).then(
+      () => succeeded(target),
+      (error: unknown) => ({ conditions: [...conditions, { type: STUCK, status: "True", message: messageOf(error) }] }),
+    );
+  }
+  const timeout = options.restoreTimeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+  if (!hasRunFor(status, timeout)) return undefined;
+  return failed(`the target did not become healthy within ${timeout}s${stuck ? `: ${stuck.message ?? ""}` : ""}`);
 }
 
 /** A misspelt option is ignored, and one of the wrong type discards them all. */
@@ -70,14 +80,14 @@ function optionsOf({ spec: { options = {} } }: RestoreJob): Options {
 
 /** The driver's rewrite of the target. It leaves `backup.useSystemBucket` as it is. */
 function recoveringSpec(spec: Fields, { spec: { driverMetadata = {} }, status }: Backup, options: Options): Fields {
-  const serverName = driverMetadata[ARCHIVE.serverName];
+  const serverName = driverMetadata[ARCHIVE_KEYS.serverName];
   return {
     ...spec,
     bootstrap: { enabled: true, oldName: serverName, serverName, recoveryTime: options.recoveryTime },
     backup: {
       ...(spec.backup as Fields | undefined),
-      destinationPath: driverMetadata[ARCHIVE.destinationPath],
-      endpointURL: driverMetadata[ARCHIVE.endpointURL],
+      destinationPath: driverMetadata[ARCHIVE_KEYS.destinationPath],
+      endpointURL: driverMetadata[ARCHIVE_KEYS.endpointURL],
       s3CredentialsSecret: { name: "cozy-backups-creds" },
       ...{ s3AccessKey: undefined, s3SecretKey: undefined, endpointCA: undefined },
     },
@@ -95,19 +105,4 @@ async function write(
   const path = applicationsPath(namespace, kind);
   if (live) await api.send("PUT", `${path}/${name}`, { ...live, ...content });
   else await api.send("POST", path, { apiVersion: API_VERSION, kind, ...content });
-}
-
-/** The chart refuses `useSystemBucket` beside `bootstrap`, and a time outside the archive is never reached. */
-function recovers(
-  live: LiveObject,
-  { recoveryTime }: Options,
-  backups: readonly Backup[],
-  { startedAt = "" }: JobStatus,
-): boolean {
-  if (valueAt(live.spec, ["backup", "useSystemBucket"]) === true || conditionOf(live, "Ready")?.status !== "True")
-    return false;
-  if (!recoveryTime) return true;
-  const [time, first] = [Date.parse(recoveryTime), Date.parse(goodBackups(backups).at(-1)?.spec.takenAt ?? "")];
-  // `startedAt` is rounded down to a second.
-  return first <= time && time < Date.parse(startedAt) + 1000;
 }

@@ -69,7 +69,7 @@ export async function startCloud(directory: string, options: SandboxOptions): Pr
   ]);
   const clusters = { directory: servers, etcdSocket };
   startController({ api, platform, clusters, nodes: new NodeRegistry(), services, machines });
-  startBackupControllers(api, platform);
+  startBackupControllers({ api, platform, services });
 
   const settings = {
     server: api.access.server,

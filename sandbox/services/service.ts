@@ -8,6 +8,13 @@ export interface ServiceHome {
   readonly certificate: KeyPair;
 }
 
+/** What the real server of an object is given beside that. */
+export interface ObjectHome extends ServiceHome {
+  readonly release: string;
+  /** The directory that stands for the bucket of all backups. It outlives the object. */
+  readonly backupStore: string;
+}
+
 /** The values of the object's `credentials` Secret. */
 export type Credentials = Readonly<Record<string, string>>;
 

@@ -7,13 +7,16 @@ import { endpointOf } from "../../core/platform/outputs/outputs";
 import type { Owner } from "../cloud/owner";
 import { PostgresService } from "./postgres/service";
 import { RedisService } from "./redis";
-import type { Credentials, Service, ServiceHome } from "./service";
+import type { Credentials, ObjectHome, Service, ServiceHome } from "./service";
 
 /** The kinds that have a real server. Each gets the spec of its own kind. */
-const SERVICES: Readonly<Partial<Record<string, new (home: ServiceHome) => Service<never>>>> = {
+const SERVICES: Readonly<Partial<Record<string, new (home: ObjectHome) => Service<never>>>> = {
   Postgres: PostgresService,
   Redis: RedisService,
 };
+
+/** The folder, among those of the servers, that holds every backup. */
+export const BACKUP_STORE = "backups";
 
 export const REAL_KINDS = Object.keys(SERVICES);
 
@@ -22,7 +25,7 @@ interface Entry {
   readonly owner: Owner;
   /** `HOST:PORT` of its primary Service. */
   readonly address: string;
-  readonly create: (home: ServiceHome) => Service<Fields>;
+  readonly create: (home: ObjectHome) => Service<Fields>;
   wanted: readonly [spec: Fields, credentials: Credentials];
   running?: { readonly service: Service<Fields>; readonly port: number; readonly directory: string };
   /** The end of the last step, which the next one waits for. */
@@ -67,6 +70,31 @@ export class Services {
     return entry && inTurn(entry, async () => (entry.running ??= await this.start(entry)).port);
   }
 
+  has(owner: Owner): boolean {
+    return this.entries.has(keyOf(owner));
+  }
+
+  isRunning(owner: Owner): boolean {
+    return this.entries.get(keyOf(owner))?.running !== undefined;
+  }
+
+  /** Does something with an object's server, which is started if need be. */
+  async use(owner: Owner, work: (service: Service<never>) => Promise<void>): Promise<void> {
+    const entry = this.entries.get(keyOf(owner));
+    if (!entry) throw new Error(`${owner.kind}/${owner.name} has no server`);
+    await inTurn(entry, async () => work((entry.running ??= await this.start(entry)).service));
+  }
+
+  /** Deletes the data of an object that stays. Its next server starts with `spec`. */
+  async purge(owner: Owner, spec: Fields): Promise<void> {
+    const entry = this.entries.get(keyOf(owner));
+    if (!entry) return;
+    await inTurn(entry, async () => {
+      if (entry.running) await discard(entry.running);
+      [entry.running, entry.wanted] = [undefined, [spec, entry.wanted[1]]];
+    });
+  }
+
   /** The ports of a tenant's servers that run. */
   ports(namespace: string): number[] {
     const own = [...this.entries.values()].filter(({ owner }) => owner.namespace === namespace);
@@ -75,7 +103,8 @@ export class Services {
 
   private async start({ owner, create, wanted }: Entry): Promise<NonNullable<Entry["running"]>> {
     const directory = fs.mkdtempSync(path.join(this.home.directory, `${owner.kind.toLowerCase()}-`));
-    const service = create({ ...this.home, directory });
+    const backupStore = path.join(this.home.directory, BACKUP_STORE);
+    const service = create({ ...this.home, directory, backupStore, release: owner.release });
     try {
       return { service, directory, port: await service.start(...wanted) };
     } catch (error) {

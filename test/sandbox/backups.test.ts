@@ -1,23 +1,23 @@
 import { renderMarkdown } from "../../cli/lib/report/markdown";
 import { BACKUP_ROLES, BACKUPS_API_VERSION, backupsPath, type BackupResources } from "../../core/platform/backups/api";
 import { OPERATOR_CLASS } from "../../sandbox/backups/install";
+import { list, SCHEDULE } from "../support/backup-api";
 import { Deployment } from "../support/deployment";
 import { cli, report } from "../support/review";
 import { eventually, newTenant, startSandbox, succeed, type Tenant, type TenantRunOptions } from "../support/sandbox";
 import { onTerminal } from "../support/terminal";
 import { BackupPlan, Postgres, Secret, type TenantStackProps } from "../../constructs";
 
-/** Half a day away, so that no Plan fires during a test. */
-const SCHEDULE = `0 ${(new Date().getUTCHours() + 12) % 24} * * *`;
 const PASSWORD = "correct-horse-battery";
+
+const ENDING = `
+  databases: { app: { roles: { admin: ["api"] } }, logs: { roles: { admin: ["api"] } } },
+  users: { api: {} },
+  bootstrap: { enabled: false },`;
 
 let newest: Awaited<ReturnType<typeof startSandbox>>;
 beforeAll(async () => void (newest = await startSandbox({ platform: "1.6" })));
 afterAll(() => newest.stop());
-
-function list(tenant: Tenant, plural: keyof BackupResources): Promise<any[]> {
-  return tenant.api.list(backupsPath(plural, tenant.name));
-}
 
 function create(tenant: Tenant, kind: string, name: string, spec: object) {
   const path = backupsPath(`${kind.toLowerCase()}s` as keyof BackupResources, tenant.name);
@@ -78,81 +78,76 @@ class Shop {
   }
 }
 
-test.each(["1.4", "1.6"] as const)(
-  "on %s a dropped database comes back into a copy and in place, and the next deploys keep it",
-  async (platform) => {
-    const shop = new Shop(await (platform === "1.4" ? newTenant() : newest.newTenant()), platform);
-    const { tenant, deployment } = shop;
-    await shop.synth({ databases: ["app", "logs"] }).deploy();
-    expect((await list(tenant, "plans"))[0].spec.applicationRef).toEqual({
-      apiGroup: "apps.cozystack.io",
-      kind: "Postgres",
-      name: "db",
-    });
+test("a dropped database comes back into a declared Postgres and in place, and the next deploys keep it", async () => {
+  const shop = new Shop(await newest.newTenant(), "1.6");
+  const { tenant, deployment } = shop;
+  await shop.synth({ databases: ["app", "logs"] }).deploy();
+  expect((await list(tenant, "plans"))[0].spec.applicationRef).toEqual({
+    apiGroup: "apps.cozystack.io",
+    kind: "Postgres",
+    name: "db",
+  });
 
-    const taken = await shop.cli("backup", ["Postgres/db", "--format=json"]);
-    expect(taken).toMatchObject({
-      code: 0,
-      stderr: expect.stringContaining("the first backup of a Postgres can lack WAL"),
-    });
-    const { backup: name } = JSON.parse(taken.stdout);
-    const listed = await succeed(shop.cli("backups", []));
-    expect(listed).toMatch(new RegExp(`Postgres/db\n  Plan/nightly .*\n.*\n  ${name} .* under a minute +- +Ready`));
-    expect(JSON.stringify(await list(tenant, "backups"))).toContain(PASSWORD);
-    const at = new Date().toISOString();
+  const taken = await shop.cli("backup", ["Postgres/db", "--format=json"]);
+  expect(taken).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("Postgres/db is backed up twice"),
+  });
+  const { backup: name } = JSON.parse(taken.stdout);
+  const listed = await succeed(shop.cli("backups", []));
+  expect(listed).toMatch(new RegExp(`Postgres/db\n  Plan/nightly .*\n.*\n  ${name} .* under a minute +- +Ready`));
+  expect(JSON.stringify(await list(tenant, "backups"))).toContain(PASSWORD);
+  const at = new Date().toISOString();
 
-    const allowDestroy = ["Postgres/db/databases/logs"];
-    await shop.synth({ databases: ["app"] }, { allowDestroy }).deploy();
-    expect(await shop.databasesOf("db")).toEqual(["app"]);
+  const allowDestroy = ["Postgres/db/databases/logs", "Postgres/db/last-backup/skip"];
+  await shop.synth({ databases: ["app"] }, { allowDestroy }).deploy();
+  expect(await shop.databasesOf("db")).toEqual(["app"]);
 
-    const into = (target: string, ...flags: string[]) =>
-      shop.cli("restore", ["Postgres/db", "--into", target, ...flags]);
-    const timeless = await into("Postgres/db", "--confirm", "Postgres/db");
-    const unconfirmed = await into("Postgres/db", "--at", at);
-    expect(timeless).toMatchObject({ code: 1, stderr: expect.stringContaining("say which data to restore") });
-    expect(unconfirmed).toMatchObject({
-      code: 1,
-      stderr: expect.stringMatching(/loses its volumes[^]*add --confirm Postgres\/db/),
-    });
-    expect([(await list(tenant, "restorejobs")).length, (await list(tenant, "backupjobs")).length]).toEqual([0, 1]);
+  const into = (target: string, ...flags: string[]) => shop.cli("restore", ["Postgres/db", "--into", target, ...flags]);
+  const timeless = await into("Postgres/db", "--confirm", "Postgres/db");
+  const unconfirmed = await into("Postgres/db", "--at", at);
+  expect(timeless).toMatchObject({ code: 1, stderr: expect.stringContaining("say which data to restore") });
+  expect(unconfirmed).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/loses its volumes[^]*add --confirm Postgres\/db/),
+  });
+  expect([(await list(tenant, "restorejobs")).length, (await list(tenant, "backupjobs")).length]).toEqual([0, 2]);
 
-    const copied = await into("Postgres/copy", "--at", at, "--confirm", "Postgres/copy");
-    expect(copied).toMatchObject({ code: 0, stdout: expect.stringContaining("databases: app, logs") });
-    expect([await shop.databasesOf("copy"), await shop.databasesOf("db")]).toEqual([["app", "logs"], ["app"]]);
+  const copied = await into("Postgres/copy", "--at", at, "--confirm", "Postgres/copy");
+  expect(copied).toMatchObject({ code: 0, stdout: expect.stringContaining(ENDING) });
+  expect([await shop.databasesOf("copy"), await shop.databasesOf("db")]).toEqual([["app", "logs"], ["app"]]);
 
-    const inPlace = await into("Postgres/db", "--at", at, "--confirm", "Postgres/db", "--format=json");
-    expect(JSON.parse(inPlace.stdout)).toMatchObject({
-      backup: name,
-      backupBefore: expect.stringMatching(/^db-pre-restore-/),
-      backupAfter: expect.stringMatching(/^db-post-restore-/),
-    });
-    expect(Date.parse((await tenant.get("Postgres", "db")).spec.bootstrap.recoveryTime)).toBe(Date.parse(at));
-    expect(JSON.stringify([listed, copied, inPlace])).not.toContain(PASSWORD);
+  const inPlace = await into("Postgres/db", "--at", at, "--confirm", "Postgres/db", "--format=json");
+  expect(JSON.parse(inPlace.stdout)).toMatchObject({
+    backup: name,
+    backupBefore: expect.stringMatching(/^db-pre-restore-/),
+    backupAfter: expect.stringMatching(/^db-post-restore-/),
+  });
+  expect(Date.parse((await tenant.get("Postgres", "db")).spec.bootstrap.recoveryTime)).toBe(Date.parse(at));
+  expect(JSON.stringify([listed, copied, inPlace])).not.toContain(PASSWORD);
 
-    // The key that dropped the database is still in the code, and another field changes.
-    await shop.synth({ databases: ["app"], db: { replicas: 3 } }, { allowDestroy }).deploy();
-    expect([await shop.databasesOf("copy"), await shop.databasesOf("db")]).toEqual([
-      ["app", "logs"],
-      ["app", "logs"],
-    ]);
+  // The key that dropped the database is still in the code, and another field changes.
+  await shop.synth({ databases: ["app"], db: { replicas: 3 } }, { allowDestroy }).deploy();
+  expect([await shop.databasesOf("copy"), await shop.databasesOf("db")]).toEqual([
+    ["app", "logs"],
+    ["app", "logs"],
+  ]);
 
-    const ended = { replicas: 3, bootstrap: { enabled: false } };
-    const refused = await shop.synth({ databases: ["app"], db: ended }).plan();
-    expect(refused).toMatchObject({
-      code: 1,
-      text: expect.stringContaining('Add to databases: "logs": {"roles":{"admin":["api"]}}'),
-    });
+  const ended = { replicas: 3, bootstrap: { enabled: false } };
+  const refused = await shop.synth({ databases: ["app"], db: ended }).plan();
+  expect(refused).toMatchObject({
+    code: 1,
+    text: expect.stringContaining('Add to databases: "logs": {"roles":{"admin":["api"]}}'),
+  });
 
-    // The Plan leaves too, and its backups stay.
-    await shop.synth({ databases: ["app", "logs"], db: ended, plan: false }).deploy();
-    expect((await tenant.get("Postgres", "db")).spec.bootstrap.enabled).toBe(false);
-    expect(await shop.databasesOf("db")).toEqual(["app", "logs"]);
-    expect([(await list(tenant, "plans")).length, (await list(tenant, "backups")).length]).toEqual([0, 4]);
-    expect((await shop.review()).drift.map(({ object }) => object)).toEqual(["Postgres/copy"]);
-    expect(await succeed(deployment.run(["state", "list"]))).not.toMatch(/job/);
-  },
-  300_000,
-);
+  // The Plan leaves too, and its backups stay.
+  await shop.synth({ databases: ["app", "logs"], db: ended, plan: false }).deploy();
+  expect((await tenant.get("Postgres", "db")).spec.bootstrap.enabled).toBe(false);
+  expect(await shop.databasesOf("db")).toEqual(["app", "logs"]);
+  expect([(await list(tenant, "plans")).length, (await list(tenant, "backups")).length]).toEqual([0, 7]);
+  expect((await shop.review()).drift.map(({ object }) => object)).toEqual(["Postgres/copy"]);
+  expect(await succeed(deployment.run(["state", "list"]))).not.toMatch(/job/);
+}, 300_000);
 
 test("rights, classes and a running restore are checked first, and a review shows the safety net", async () => {
   const shop = new Shop(await newTenant(), "1.4");
@@ -161,7 +156,7 @@ test("rights, classes and a running restore are checked first, and a review show
   await shop.synth({ databases: ["app", "logs"], plan: false }).deploy({ env: ci });
   await succeed(shop.cli("backup", ["Postgres/db"]));
 
-  const withPlan = shop.synth({ databases: ["app"], plan: { backupClass: undefined } });
+  const withPlan = shop.synth({ databases: ["app"], plan: { backupClass: "cozy-default" } });
   const binding = `RoleBindings in ${tenant.name} that give it the ClusterRoles ${BACKUP_ROLES.view} and ${BACKUP_ROLES.admin}`;
   expect(await withPlan.plan({ env: ci })).toMatchObject({ code: 1, text: expect.stringContaining(binding) });
   const [asCi, asAdmin] = [await shop.review(ci), await shop.review()];
@@ -169,13 +164,13 @@ test("rights, classes and a running restore are checked first, and a review show
     expect.arrayContaining([
       expect.objectContaining({
         risk: "destroys",
-        backup: { state: "unknown", message: "unknown; this identity cannot read backups" },
+        backup: { state: "unknown", takenFirst: true, message: "a new one is taken first" },
       }),
       expect.objectContaining({ object: "Plan/nightly", refused: true, message: expect.stringContaining(binding) }),
     ]),
   );
   expect(renderMarkdown([asAdmin])).toContain(
-    "is deleted with its data (backup: the newest good one is under a minute old)",
+    "is deleted with its data (backup: a new one is taken first; the newest good one is under a minute old)",
   );
   expect(asAdmin.risks.at(-1)?.message).toBe(
     `the BackupClass "cozy-default" does not exist; set backupClass to "${OPERATOR_CLASS}"`,
@@ -194,6 +189,11 @@ test("rights, classes and a running restore are checked first, and a review show
     code: 1,
     text: expect.stringContaining("at the latest after"),
   });
+  const isRefused = { code: 1, text: expect.stringContaining("Postgres/db: is being restored") };
+  const unprotected = { protect: false, platform: "1.4" } as const;
+  shop.synth({ databases: ["app", "logs"], plan: false }, unprotected);
+  expect(await shop.deployment.run(["destroy", "-auto-approve"])).toMatchObject(isRefused);
+  expect(await shop.deployment.synth(() => undefined, unprotected).apply()).toMatchObject(isRefused);
   await tenant.setFaults("RestoreJob", "db", { fail: "no such WAL" });
   expect(await restoring).toMatchObject({
     code: 1,
@@ -203,30 +203,6 @@ test("rights, classes and a running restore are checked first, and a review show
     "cdktf-devspace/restoring-until",
   ]);
 }, 300_000);
-
-test("a backup that fails or hangs stops the command, and with it a restore", async () => {
-  const shop = new Shop(await newTenant(), "1.4");
-  const { tenant } = shop;
-  shop.synth({ databases: [] });
-  await succeed(tenant.apply("Postgres", "db", { databases: { app: {} } }));
-  await succeed(shop.cli("backup", ["Postgres/db"]));
-  const flags = ["Postgres/db", "--into", "Postgres/db", "--latest", "--confirm"];
-
-  await tenant.setFaults("BackupJob", "db", { slow: Infinity });
-  expect(await shop.cli("restore", [...flags, "Postgres/db", "--timeout=1s"])).toMatchObject({
-    code: 1,
-    stderr: expect.stringMatching(/has not ended after 1s[^]*Nothing was restored.*--skip-backup/),
-  });
-  expect(await shop.cli("restore", [...flags, "Postgres/copy"])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("is not Postgres/db"),
-  });
-  expect(await shop.cli("restore", [...flags, "Postgres/db"], { user: "view" })).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("may not create restorejobs"),
-  });
-  expect(await list(tenant, "restorejobs")).toEqual([]);
-});
 
 test("a deleted disk comes back once its name is typed, and a Plan made by hand is imported", async () => {
   const shop = new Shop(await newTenant(), "1.4");
@@ -248,7 +224,7 @@ test("a deleted disk comes back once its name is typed, and a Plan made by hand 
   terminal.type("VMDisk/data\n");
   expect(await terminal.ended).toMatchObject({
     code: 0,
-    screen: expect.stringContaining("does not exist, and is made again"),
+    screen: expect.stringContaining("VMDisk/data does not exist, and is made"),
   });
   expect((await tenant.get("VMDisk", "data")).spec.storage).toBe("7Gi");
   expect(await succeed(shop.cli("import", []))).toMatch(/new BackupPlan\(stack, "disk", \{\s+of: data,/);
@@ -276,7 +252,10 @@ test("the sandbox's controllers are as harsh as the platform's", async () => {
   const backupRef = { name: metadata.name };
   const recoveryTime = "2001-01-01T00:00:00Z";
   await create(tenant, "RestoreJob", "early", { backupRef, options: { recoveryTime, restoreTimeoutSeconds: 1 } });
-  expect((await statusOf(tenant, "restorejobs", "early")).phase).toBe("Failed");
+  expect(await statusOf(tenant, "restorejobs", "early")).toMatchObject({
+    phase: "Failed",
+    message: expect.stringContaining("did not become healthy within 1s"),
+  });
   await create(tenant, "RestoreJob", "second", { backupRef });
   expect((await statusOf(tenant, "restorejobs", "second")).phase).toBe("Succeeded");
   expect((await tenant.get("Postgres", "db")).spec.bootstrap).toMatchObject({ enabled: true, recoveryTime });

@@ -1,5 +1,5 @@
 import type { Kubectl } from "../../../client/api/kubectl";
-import { readTenantSecret } from "../../../client/api/tenant-secrets";
+import { readObjectSecret } from "../../../client/api/tenant-secrets";
 import { UserError } from "../../../core/basics/user-error";
 import { objectKey } from "../../../core/contract/keys";
 import type { StackDescription } from "../../../core/contract/stack-description";
@@ -52,7 +52,7 @@ async function find(kubectl: Kubectl, stack: StackDescription, argument: string)
 async function signIn(kubectl: Kubectl, { tenant }: StackDescription, found: Found, login: Login): Promise<Target> {
   const { key, kind, object, instance, service } = found;
   const source = sourceOf(kind, instance, login);
-  const stored = source && (await readTenantSecret(kubectl, tenant, source.name));
+  const stored = source && (await readObjectSecret(kubectl, tenant, object, source.name));
   const binding = bindingValues(kind, instance, tenant, login, stored);
   if (!binding) throw await whyUnreadable(kubectl, tenant, object, source ? [source] : []);
   return { key, kind, instance, service, binding, database: login.database };

@@ -33,9 +33,11 @@ export async function withBackups(
   stack: StackDescription,
   report: Report,
   subjects: readonly Subject[],
+  backedUp: readonly string[],
 ): Promise<Report> {
-  const known = objectsToLookUp(report).length > 0 ? await readKnown(stack) : new Map<string, never>();
-  return withSafetyNets(report, subjects, known, Date.now());
+  const known =
+    objectsToLookUp(report).length + backedUp.length > 0 ? await readKnown(stack) : new Map<string, never>();
+  return withSafetyNets(report, subjects, known, Date.now(), backedUp);
 }
 
 async function readKnown(stack: StackDescription): Promise<KnownBackups> {

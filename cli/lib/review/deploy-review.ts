@@ -3,6 +3,7 @@ import { readDigestKey } from "../../../client/api/digest-key";
 import { Kubectl } from "../../../client/api/kubectl";
 import { ClusterAbsentError } from "../../../client/api/managed-cluster";
 import { connectTo } from "../../../client/api/stack-objects";
+import { readTenantQuota } from "../../../client/api/tenant-objects";
 import type { AppStack, SynthesizedStack } from "../../../client/app/synthesized";
 import { printProgress } from "../../../client/process/terminal";
 import { EngineError } from "../../../client/terraform/engine";
@@ -90,7 +91,11 @@ export async function reviewPlan(judged: JudgedPlan, refreshed = judged.plan): P
   });
   const report = withCharts(ofObjects, stack, plan, subjects);
   const digest = digestReview(report, { stack, plan: refreshed, subjects }, digestKey);
-  return { ...planned, subjects, report: { ...(await withBackups(description, report, subjects)), digest } };
+  return {
+    ...planned,
+    subjects,
+    report: { ...(await withBackups(description, report, subjects, verdict.backedUp)), digest },
+  };
 }
 
 /** Why a workload stack's cluster cannot be read, if that is because it does not exist. */
@@ -129,11 +134,10 @@ async function withLive(
 
 async function readQuota(stack: StackDescription): Promise<Fields | undefined> {
   if (stack.cluster !== undefined) return undefined;
-  const path = `/api/v1/namespaces/${stack.tenant}/resourcequotas/tenant-quota`;
   try {
-    return await new Kubectl(tenantAccess(stack)).get<Fields>(path);
+    return await readTenantQuota(new Kubectl(tenantAccess(stack)), stack.tenant);
   } catch (error) {
-    // A tenant may have no quota, and a broken connection is reported when the objects are read.
+    // A broken connection is reported when the objects are read.
     if (error instanceof UserError) return undefined;
     throw error;
   }

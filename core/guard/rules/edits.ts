@@ -102,7 +102,7 @@ interface TypedEdit extends Edit {
   readonly after: Fields;
 }
 
-function findTypedEdits(facts: Facts): TypedEdit[] {
+export function findTypedEdits(facts: Facts): TypedEdit[] {
   const { platform } = facts.code.stack;
   return findEdits(facts).flatMap((edit) => {
     const kind = findKind(edit.object.kind);

@@ -52,7 +52,10 @@ interface Named {
 }
 
 interface Stored<Spec, Status = Fields> {
-  readonly metadata: Named & { readonly creationTimestamp: string };
+  readonly metadata: Named & {
+    readonly creationTimestamp: string;
+    readonly annotations?: Readonly<Record<string, string>>;
+  };
   readonly spec: Spec;
   readonly status?: Status;
 }
@@ -132,10 +135,17 @@ export function covers({ spec }: BackupClass, kind: string): boolean {
   return spec.strategies.some(({ application }) => application.kind === kind);
 }
 
-/** The Ready Backups, newest first. Ready does not prove that the data is still stored. */
+/** Says in a job's name why it was made. A `warm-up` only starts a Postgres' archive, and can lack WAL that it needs. */
+export type Purpose = "manual" | "warm-up" | "last" | "pre-restore" | "restore" | "post-restore";
+
+export function isWarmUp({ metadata }: Backup): boolean {
+  return /-warm-up-\d{14}-\w{4}$/.test(metadata.name);
+}
+
+/** The Ready Backups but for warm-ups, newest first. Ready does not prove that the data is still stored. */
 export function goodBackups(backups: readonly Backup[]): Backup[] {
   return backups
-    .filter(({ status }) => status?.phase === "Ready")
+    .filter((backup) => backup.status?.phase === "Ready" && !isWarmUp(backup))
     .sort((a, b) => Date.parse(b.spec.takenAt) - Date.parse(a.spec.takenAt));
 }
 

@@ -17,6 +17,12 @@ export type RestorePoint = number | "latest";
 const PRUNED: readonly BackupKind[] = ["MariaDB", "Postgres", "VMDisk", "VMInstance"];
 const KEPT_DAYS = 30;
 
+/** The earliest moment that a backup restores. A replay needs it to have ended, and its Backup's time is rounded down. */
+export function usableFrom({ metadata, spec }: Backup): number {
+  const isReplayed = spec.applicationRef.kind === "Postgres";
+  return isReplayed ? Date.parse(metadata.creationTimestamp) + 1000 : Date.parse(spec.takenAt);
+}
+
 /**
  * The Backup that a RestoreJob must name to restore that point. Throws if the driver would restore a different point.
  */
@@ -30,11 +36,9 @@ export function chooseBackup(source: BackedUp, point: RestorePoint, inventory: I
     throw refusal(`--at ${timestampOf(point)} is in the future; it is now ${timestampOf(now - (now % 1000))}`);
   }
 
-  // A replay can start only from a backup that has ended, which is when its Backup is made.
-  const usableFrom = ({ metadata, spec }: Backup): string =>
-    restores === "any-time" ? metadata.creationTimestamp : spec.takenAt;
-  const chosen = point === "latest" ? newest : good.find((backup) => Date.parse(usableFrom(backup)) <= point);
-  if (!chosen) throw refusal(`${key} has no backup from that early; --at can be ${usableFrom(oldest)} or later`);
+  const chosen = point === "latest" ? newest : good.find((backup) => usableFrom(backup) <= point);
+  if (!chosen)
+    throw refusal(`${key} has no backup from that early; --at can be ${timestampOf(usableFrom(oldest))} or later`);
 
   if (restores === "newest") {
     const running = about(source, inventory.backupJobs).find(({ status }) => status?.phase === "Running");

@@ -7,6 +7,7 @@ import { ordinaryUser, runProgram } from "../../servers/programs";
 import { LOOPBACK, onFreePort, Server } from "../../servers/server";
 import { installBundle, toolPath } from "../../tools";
 import { forVersion, type ServiceHome } from "../service";
+import { ARCHIVE_FLAGS } from "./archive";
 
 export interface Settings {
   /** A spec's `version`, such as `v17`. */
@@ -15,6 +16,9 @@ export interface Settings {
 }
 
 export const SUPERUSER = "postgres";
+
+/** The same on every server, so that it also opens a restored one. */
+const PASSWORD = randomBytes(16).toString("hex");
 
 /** What CloudNativePG makes in each new cluster. */
 const OPERATORS_OBJECTS = `
@@ -25,7 +29,6 @@ const OPERATORS_OBJECTS = `
 /** The primary of a `Postgres`, as the operator runs it. Its data is in a folder named after its version. */
 export class PostgresServer {
   port = 0;
-  private readonly password = randomBytes(16).toString("hex");
   private process?: Server;
 
   constructor(
@@ -37,15 +40,15 @@ export class PostgresServer {
     return this.settings.version;
   }
 
-  /** Starts a new, empty cluster. */
-  async create(): Promise<void> {
+  /** Starts a new cluster: an empty one, or with the data that `restore` puts into its folder. */
+  async create(restore?: (dataFolder: string) => Promise<void>): Promise<void> {
     await installBundle(forVersion(POSTGRES, this.version));
-    await this.initialize(this.version);
+    await (restore ? restore(path.join(this.home.directory, this.version)) : this.initialize(this.version));
     await onFreePort((port) => {
       this.port = port;
       return this.launch();
     });
-    await this.query(OPERATORS_OBJECTS);
+    if (!restore) await this.query(OPERATORS_OBJECTS);
   }
 
   /** Restarts with other settings, after a major upgrade if the version is newer. */
@@ -84,7 +87,7 @@ export class PostgresServer {
   /** The environment in which PostgreSQL's clients sign in as the superuser. */
   superuserVariables(database = "postgres"): Record<string, string> {
     const address = { PGHOST: LOOPBACK, PGPORT: String(this.port), PGDATABASE: database };
-    return { ...address, PGUSER: SUPERUSER, PGPASSWORD: this.password, PGCLIENTENCODING: "UTF8" };
+    return { ...address, PGUSER: SUPERUSER, PGPASSWORD: PASSWORD, PGCLIENTENCODING: "UTF8" };
   }
 
   program(name: string, version = this.version): string {
@@ -93,7 +96,7 @@ export class PostgresServer {
 
   private async initialize(version: string): Promise<void> {
     const passwordFile = path.join(this.home.directory, "password");
-    fs.writeFileSync(passwordFile, this.password, { mode: 0o600 });
+    fs.writeFileSync(passwordFile, PASSWORD, { mode: 0o600 });
     await this.run(version, "initdb", [
       ...[`--pgdata=${version}`, "--encoding=UTF8", "--locale=C", "--no-sync"],
       // Version 18 has checksums by default, and an upgrade needs the same on both sides.
@@ -127,6 +130,7 @@ export class PostgresServer {
         ...{ wal_level: "logical", fsync: "off", dynamic_shared_memory_type: "mmap", ...this.settings.parameters },
         ...{ listen_addresses: LOOPBACK, port: this.port, unix_socket_directories: "" },
         ...{ ssl: "on", ssl_cert_file: certificate.certFile, ssl_key_file: certificate.keyFile },
+        ...ARCHIVE_FLAGS,
       },
       stopSignal: "SIGINT",
     });

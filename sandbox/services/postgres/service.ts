@@ -1,7 +1,8 @@
 import { messageOf } from "../../../core/basics/user-error";
 import { isOperatorsParameter, parameterRefusal } from "../../../core/platform/kinds/postgres/parameters";
 import type { PostgresSpec } from "../../../core/platform/kinds/postgres/schema";
-import type { Credentials, Service, ServiceHome } from "../service";
+import type { Credentials, ObjectHome, Service } from "../service";
+import { Archive, BACKUP_BUCKET, flushWal } from "./archive";
 import { runInitJob } from "./init-job";
 import { PostgresServer, type Settings } from "./server";
 
@@ -9,11 +10,13 @@ import { PostgresServer, type Settings } from "./server";
 export class PostgresService implements Service<PostgresSpec> {
   private server?: PostgresServer;
 
-  constructor(private readonly home: ServiceHome) {}
+  constructor(private readonly home: ObjectHome) {}
 
   async start(spec: PostgresSpec, passwords: Credentials): Promise<number> {
     const server = (this.server = new PostgresServer(this.home, readSettings(spec)));
-    await server.create();
+    // A bucket of the user's own is out of the sandbox's reach, so such a server starts empty.
+    const isRestored = spec.bootstrap.enabled && spec.backup.destinationPath.startsWith(BACKUP_BUCKET);
+    await server.create(isRestored ? (dataFolder) => this.restore(spec, dataFolder) : undefined);
     await this.update(spec, passwords);
     return server.port;
   }
@@ -30,6 +33,29 @@ export class PostgresService implements Service<PostgresSpec> {
 
   async stop(): Promise<void> {
     await this.server?.stop();
+  }
+
+  /** Takes a base backup. Cozystack warns that the one which starts the archive can lack its WAL, and here it always does. */
+  async backUp(destinationPath: string, serverName: string, isArchiving: boolean): Promise<void> {
+    const archive = new Archive(this.home.backupStore, destinationPath, serverName);
+    if (isArchiving) archive.attach(this.home.directory);
+    if (this.server) await archive.addBase(this.server);
+    archive.attach(this.home.directory);
+  }
+
+  async flush(): Promise<void> {
+    if (this.server) await flushWal(this.server);
+  }
+
+  private async restore({ backup, bootstrap }: PostgresSpec, dataFolder: string): Promise<void> {
+    const { backupStore, release, directory } = this.home;
+    const source = new Archive(backupStore, backup.destinationPath, bootstrap.serverName || bootstrap.oldName);
+    if (backup.enabled) {
+      const own = new Archive(backupStore, backup.destinationPath, release);
+      if (!own.isEmpty) throw new Error("barman-cloud-check-wal-archive: Expected empty archive");
+      own.attach(directory);
+    }
+    await source.unpack(dataFolder, bootstrap.recoveryTime);
   }
 }
 

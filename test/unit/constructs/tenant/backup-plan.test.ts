@@ -63,6 +63,7 @@ test.each([
   [{}, { backup: { useSystemBucket: true } }, "1.6", "of: Postgres/db has backup.useSystemBucket"],
   [{}, { backup: OWN_BUCKET }, "1.6", "of: Postgres/db archives to its own backup.destinationPath"],
   [{}, {}, "1.5", "give it backup: { enabled: true }"],
+  [{}, {}, "devspace", 'backupClass: is required on platform devspace, which has no class "cozy-default"'],
 ] as const)("synth refuses %j of %j on %s", (plan, database, platform, message) => {
   expect(errorsOf(planned(plan, database, platform))).toEqual([expect.stringContaining(message)]);
 });
@@ -76,7 +77,9 @@ test.each([
 });
 
 test("a likely failure is a warning", () => {
-  expect(warningsOf(planned({}, {}, "1.4"))).toEqual([expect.stringContaining('acknowledge("late-wal-archive")')]);
+  expect(warningsOf(planned({ backupClass: "gold" }, {}, "1.4"))).toEqual([
+    expect.stringContaining('acknowledge("late-wal-archive")'),
+  ]);
   expect(warningsOf(planned({ schedule: `CRON_TZ=Europe/Berlin ${schedule}` }))).toEqual([
     expect.stringContaining('acknowledge("schedule-zone")'),
   ]);

@@ -1,10 +1,11 @@
 import { withoutRestoreLeftovers } from "../../../../core/backups/restored";
 import { judge } from "../../../../core/guard/rules";
+import { findLastBackups } from "../../../../core/guard/rules/last-backups";
 import { LAST_APPLIED } from "../../../../core/kubernetes/exported";
 import { classOf, hoursAgo, liveObject, named, NOW } from "../../../support/backups";
 import { factsOf, type Situation } from "../../../support/facts";
 
-const CODES = ["restore-running", "restored-data", "backup-plan"];
+const CODES = ["restore-running", "restored-data", "backup-plan", "last-backup"];
 
 /** What these rules refuse of a deploy of these specs, by key. */
 function refusals(code: Record<string, object>, live: any[] = [], backups: object = {}, more: Situation = {}) {
@@ -127,5 +128,38 @@ describe("a restored Postgres", () => {
   test("is not one whose own code switched bootstrap on", () => {
     const live = restored({}, { ...deployed, bootstrap: spec.bootstrap });
     expect(refusals({ "Postgres/db": deployed }, [live])).toEqual([]);
+  });
+});
+
+describe("a last backup", () => {
+  const spec = { version: "v16", databases: { app: {} } };
+  const plan = liveObject("Plan/nightly", { applicationRef: named("Postgres/db"), backupClassName: "gold" });
+  const db = (annotations = {}) =>
+    liveObject("Postgres/db", spec, { annotations: { [LAST_APPLIED]: JSON.stringify({ spec }), ...annotations } });
+  const SKIP = "Postgres/db/last-backup/skip";
+  const dropping = { code: { "Postgres/db": { ...spec, databases: {} } } };
+  const spent = db({ "cdktf-devspace/released": JSON.stringify([SKIP]) });
+
+  test.each<[string, Situation, string[]]>([
+    ["a dropped database", dropping, [SKIP]],
+    ["an upgrade", { code: { "Postgres/db": { ...spec, version: "v17" } } }, [SKIP]],
+    ["a removal", {}, [SKIP]],
+    ["a destroy", { code: { "Postgres/db": spec }, isDestroy: true }, [SKIP]],
+    ["a replacement", { code: { "Postgres/db": spec }, held: [{ key: "Postgres/db", isTainted: true }] }, [SKIP]],
+    ["a spent key", { ...dropping, live: [spent, plan], props: { allowDestroy: [SKIP] } }, [`${SKIP}#2`]],
+    ["a harmless edit", { code: { "Postgres/db": { ...spec, replicas: 3 } } }, []],
+    ["no Plan", { ...dropping, live: [db()] }, []],
+    ["its key", { ...dropping, props: { allowDestroy: [SKIP] } }, []],
+  ])("with %s", (_, situation, skipKeys) => {
+    const facts = factsOf({ live: [db(), plan], held: ["Postgres/db"], ...situation });
+    expect(findLastBackups(facts).map(({ skipKey }) => skipKey)).toEqual(skipKeys);
+  });
+
+  test("that cannot be taken is refused in the plan", () => {
+    const unguarded = { held: ["Postgres/db"], isDestroy: true, state: { hasSentinel: false } };
+    expect(refusals({}, [db(), plan], {}, unguarded)).toEqual([expect.stringContaining("deploy first")]);
+    expect(refusals(dropping.code, [db(), plan], { lacksPlanRole: true }, { held: ["Postgres/db"] })).toEqual([
+      expect.stringContaining("Postgres/db: needs a last backup, but this identity may not take backups"),
+    ]);
   });
 });

@@ -1,7 +1,7 @@
-import type { Kubectl } from "../../client/api/kubectl";
-import { listTenantObjects } from "../../client/api/tenant-objects";
-import { listParts } from "../../client/api/tenant-parts";
-import { NotYet, waitFor } from "../../client/api/wait";
+import type { Kubectl } from "./kubectl";
+import { listTenantObjects } from "./tenant-objects";
+import { listParts } from "./tenant-parts";
+import { NotYet, waitFor } from "./wait";
 import { UserError } from "../../core/basics/user-error";
 import { listOf } from "../../core/basics/wording";
 import { propLine, parseObjectKey } from "../../core/contract/keys";

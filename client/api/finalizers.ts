@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Discovery } from "../../client/api/discovery";
-import { hasReason } from "../../client/api/failures";
-import type { Kubectl } from "../../client/api/kubectl";
-import { patchObject } from "../../client/api/stack-objects";
-import { listTenantObjects } from "../../client/api/tenant-objects";
-import { NotYet, waitFor } from "../../client/api/wait";
-import { oneLine } from "../../client/process/terminal";
+import { Discovery } from "./discovery";
+import { hasReason, ignoring } from "./failures";
+import type { Kubectl } from "./kubectl";
+import { locate, patchObject } from "./stack-objects";
+import { listTenantObjects } from "./tenant-objects";
+import { NotYet, waitFor } from "./wait";
+import { oneLine } from "../process/terminal";
 import { childOf } from "../../core/basics/values";
 import { listOf } from "../../core/basics/wording";
 import { NUDGE_FIELD } from "../../core/contract/annotations";
@@ -13,7 +13,7 @@ import { tenantKeyOf } from "../../core/contract/keys";
 import type { StackDescription } from "../../core/contract/stack-description";
 import { conditionOf, type LiveObject } from "../../core/kubernetes/live-object";
 import { hasChart } from "../../core/platform/groups";
-import { deletionTimeout, type Report } from "./gone";
+import { deletionTimeout, type Report, untilGone } from "./gone";
 
 // Every update removes the finalizer that makes Flux uninstall a deleted object. Flux restores it when the spec
 // changes, or else after five minutes. A tenant can see neither the finalizer nor when the object was last written. So
@@ -59,6 +59,18 @@ export async function restoreFinalizers(
     );
   });
   if (busy.length > 0) await sleep(AFTER_HELM_ACTION_MS);
+}
+
+/** Deletes an object so that the platform uninstalls it, and waits until it is gone. */
+export async function uninstallObject(
+  kubectl: Kubectl,
+  stack: StackDescription,
+  object: LiveObject,
+  report: Report,
+): Promise<void> {
+  await restoreFinalizers(kubectl, stack, [object], report);
+  await kubectl.delete(await locate(kubectl, object)).catch(ignoring("absent"));
+  await untilGone(kubectl, stack, { [tenantKeyOf(object)]: object.metadata.uid ?? "" }, report);
 }
 
 /** Removes the nudge from an object that was not deleted after all. That also changes its spec, so the finalizer returns. */
