@@ -31,17 +31,20 @@ export class Store {
     return object;
   }
 
+  /** Like the real server, it answers from a cache. A watch that gives its own monitors needs the latest releases too. */
   async list(
     query: URLSearchParams,
-    monitors = this.cachedMonitors,
+    monitors?: MonitorIndex,
   ): Promise<{ metadata: { resourceVersion: string }; items: Application[] }> {
-    const { metadata, items } = JSON.parse(await this.api.send("GET", this.releasesMatching(query))) as {
+    const path = this.releasesMatching(query) + (monitors ? "" : "&resourceVersion=0");
+    const index = monitors ?? this.cachedMonitors;
+    const { metadata, items } = JSON.parse(await this.api.send("GET", path)) as {
       metadata: { resourceVersion: string };
       items: HelmRelease[];
     };
     return {
       metadata: { resourceVersion: metadata.resourceVersion },
-      items: items.map((release) => toApplication(this.kind, this.platform, release, monitors.of(release))),
+      items: items.map((release) => toApplication(this.kind, this.platform, release, index.of(release))),
     };
   }
 
