@@ -31,7 +31,10 @@ export interface SavedPlan {
  * Plans for a command that shows the check's verdict and refuses by itself. A failed plan would lack the objects, so
  * neither the check nor `prevent_destroy` fails this one. The gate and the sentinel still guard its apply.
  */
-export async function makePlan(stack: SynthesizedStack, options: PlanOptions = {}): Promise<SavedPlan> {
+export async function makePlan(
+  stack: SynthesizedStack,
+  options: PlanOptions = {},
+): Promise<{ file: string; reading: Promise<Plan> }> {
   const { isForApply = false, refresh = false, destroy = false, variables } = options;
   const scratch = privateDirectory();
   const [file, variablesFile] = [join(scratch, "plan"), join(scratch, "saved.tfvars.json")];
@@ -43,7 +46,7 @@ export async function makePlan(stack: SynthesizedStack, options: PlanOptions = {
   const mode = [`-lock=${isForApply}`, `-refresh=${refresh}`, ...(destroy ? ["-destroy"] : [])];
   await (isForApply ? runWithLock : runEngine)(stack, ["plan", "-no-color", `-out=${file}`, ...mode, ...given]);
   // Only OpenTofu takes variables here, and it needs them only to decrypt.
-  return { file, plan: await readPlan(stack, file, /tofu/.test(engineName()) ? given : []) };
+  return { file, reading: readPlan(stack, file, /tofu/.test(engineName()) ? given : []) };
 }
 
 export async function readPlan(stack: SynthesizedStack, file: string, flags: readonly string[] = []): Promise<Plan> {

@@ -120,7 +120,7 @@ export class StackRun {
       throw new UserError(`the answer was not yes, so nothing was written to ${name}`);
 
     // The prompt may have waited for hours, and Terraform checks only that the state is unchanged.
-    const now = await this.review(reviewed);
+    const now = await this.review({ ...reviewed, live: undefined });
     if (now.report.digest === report.digest && !now.report.refused) return;
     throw new UserError(
       `an object of ${name} was changed while waiting for your answer, so nothing was written; run the command again`,

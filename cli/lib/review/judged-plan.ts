@@ -4,7 +4,7 @@ import { observe } from "../../../client/guard/observe";
 import { makePlan, type PlanOptions, type SavedPlan } from "../../../client/terraform/plan";
 import { pullState } from "../../../client/terraform/pull-state";
 import { listAt, valueAt } from "../../../core/basics/values";
-import { CHECK, removedBlock } from "../../../core/contract/addresses";
+import { CHECK, MANIFEST_TYPE, removedBlock } from "../../../core/contract/addresses";
 import type { CheckResult } from "../../../core/contract/guard-hooks";
 import { withDescription } from "../../../core/contract/stack-description";
 import type { RuleCode } from "../../../core/guard/rules";
@@ -12,6 +12,7 @@ import { reachVerdict, type Verdict } from "../../../core/guard/verdict";
 import type { LiveObject } from "../../../core/kubernetes/live-object";
 import { type Plan, resourcesIn } from "../../../core/terraform/plan-json";
 import { readRecorded } from "../../../core/terraform/recorded";
+import { readVisibleObjects } from "./backups";
 import { planFromState } from "./plan-from-state";
 
 /** A plan, with what the guard says of it. */
@@ -44,14 +45,22 @@ export async function planWithTerraform(stack: AppStack, options: PlanOptions = 
 }
 
 async function planOnce(stack: AppStack, options: PlanOptions): Promise<JudgedPlan & SavedPlan> {
+  const { description } = stack;
+  const { file, reading } = await makePlan(stack, options);
   if (options.destroy) {
-    const [saved, verdict] = await Promise.all([makePlan(stack, options), judgeDestroy(stack)]);
-    return { stack, ...saved, verdict };
+    const [plan, verdict] = await Promise.all([reading, judgeDestroy(stack)]);
+    return { stack, file, plan, verdict };
   }
-  const saved = await makePlan(stack, options);
-  const check = resourcesIn(saved.plan.prior_state?.values?.root_module).find(({ address }) => address === CHECK);
+  // The engine takes a while to show its plan, and most reviews need only the objects that the code declares.
+  const listing = description.cluster === undefined ? readVisibleObjects(description, description.objects) : undefined;
+  const [plan, declared] = await Promise.all([reading, listing]);
+  const addresses = new Set(description.objects.map(({ address }) => address));
+  const hasOthers = plan.resource_changes?.some(
+    ({ type, address }) => type === MANIFEST_TYPE && !addresses.has(address),
+  );
+  const check = resourcesIn(plan.prior_state?.values?.root_module).find(({ address }) => address === CHECK);
   const verdict = valueAt(check?.values, ["result", "verdict" satisfies keyof CheckResult]);
-  return { stack, ...saved, verdict: JSON.parse(String(verdict)) as Verdict };
+  return { stack, file, plan, verdict: JSON.parse(String(verdict)) as Verdict, live: hasOthers ? undefined : declared };
 }
 
 /** What the sentinel would say. */
