@@ -16,6 +16,10 @@ export interface Finding {
   readonly warningId?: AnyWarningId;
 }
 
+export function isError({ warningId }: Finding): boolean {
+  return warningId === undefined;
+}
+
 /** Silences these warnings for a construct and everything inside it. */
 export function acknowledge(scope: IConstruct, ids: readonly string[]): void {
   const { acknowledged } = appStateOf(scope);

@@ -13,7 +13,7 @@ export * from "./kinds";
 export type { Dependency, DeployProps } from "./objects/definition";
 export { ManagedObject } from "./objects/managed-object";
 export { Manifests, type ManifestsProps } from "./manifests/manifests";
-export type { OtherKind, Policy, PolicyObject, PolicyObjectOf, PolicyStack } from "./policies/policy";
+export type * from "./policies/policy";
 export { ExistingObject } from "./references/existing-object";
 export { Secret } from "./secret";
 export { DevSpaceStack, type DevSpaceStackProps } from "./stack/stack";

@@ -19,6 +19,7 @@ import { renderOverview } from "./overview-text";
 import { addressOf, liveEndpoints } from "../lib/live-outputs";
 import { causeLines, ownReadiness } from "./own-readiness";
 import { publicEndpointsByKey, publicEndpointsOf } from "./public-endpoints";
+import { findBrokenReferences } from "./references";
 import { deployedRevision, matchRevision, type RevisionMatch } from "./revision";
 
 export interface ObjectStatus extends Readiness {
@@ -26,7 +27,7 @@ export interface ObjectStatus extends Readiness {
   readonly kind: string;
   readonly name: string;
   readonly namespace: string | null;
-  /** `none` for an object that does not exist. */
+  /** `none` for an object that does not exist, or that the stack only refers to. */
   readonly revision: RevisionMatch | "none";
   readonly endpoints: Readonly<Record<string, Endpoint>>;
   readonly publicEndpoints: readonly Endpoint[];
@@ -68,7 +69,17 @@ function rowOf({ key, ready, message, endpoints: { primary }, publicEndpoints }:
   return [key, ready ? "yes" : "no", addresses.join(",") || "-", message];
 }
 
+/** The stack's own objects, and then those that it refers to in vain. */
 export async function statusOf(synthesized: SynthesizedStack): Promise<ObjectStatus[]> {
+  const [own, broken] = await Promise.all([
+    readOwnStatuses(synthesized),
+    findBrokenReferences(synthesized.description),
+  ]);
+  const blank = { ready: false, revision: "none", endpoints: {}, publicEndpoints: [], causes: [] } as const;
+  return [...own, ...broken.map((one) => ({ ...one, namespace: synthesized.description.tenant, ...blank }))];
+}
+
+async function readOwnStatuses(synthesized: SynthesizedStack): Promise<ObjectStatus[]> {
   const { description: stack, config } = synthesized;
   if (stack.objects.length === 0) return [];
   const inTenant = stack.cluster === undefined;

@@ -32,10 +32,11 @@ export class Discovery {
       .map(({ kind, name, namespaced }) => ({ apiVersion, kind, plural: name, isNamespaced: namespaced }));
   }
 
-  /** The preferred version of every group. */
+  /** Every version of every group, the preferred one first. */
   async apiVersions(): Promise<string[]> {
     const groups = (await this.read<{ groups: Group[] }>("/apis"))?.groups ?? [];
-    return ["v1", ...groups.map(({ preferredVersion }) => preferredVersion.groupVersion)];
+    const versions = groups.flatMap(({ preferredVersion, versions }) => [preferredVersion, ...versions]);
+    return ["v1", ...new Set(versions.map(({ groupVersion }) => groupVersion))];
   }
 
   /** How the cluster serves the kind in exactly this API version. */

@@ -40,9 +40,20 @@ export interface ClusterAdmin {
 /** Reads the admin kubeconfig of a workload stack's cluster through the tenant. Rejects with a `ClusterAbsentError`. */
 export async function readClusterAdmin(stack: StackDescription, caData?: string): Promise<ClusterAdmin> {
   const tenant = new Kubectl(tenantAccess(stack, caData));
-  const secret = `kubernetes-${stack.cluster ?? ""}-admin-kubeconfig`;
-  const kubeconfig = (await readTenantSecret(tenant, stack.tenant, secret))?.["admin.conf"];
-  if (!kubeconfig) throw await absence(tenant, stack, secret);
+  const admin = await findClusterAdmin(tenant, stack.tenant, stack.cluster ?? "");
+  if (!admin) throw await absence(tenant, stack);
+  return admin;
+}
+
+/** `undefined` if the cluster has no kubeconfig, or the role may not read it. */
+export async function findClusterAdmin(
+  kubectl: Kubectl,
+  tenant: string,
+  cluster: string,
+): Promise<ClusterAdmin | undefined> {
+  const secret = nameKubeconfig(cluster);
+  const kubeconfig = (await readTenantSecret(kubectl, tenant, secret))?.["admin.conf"];
+  if (!kubeconfig) return undefined;
 
   const parsed = kubeconfigSchema.safeParse(parseYaml(kubeconfig, secret));
   if (parsed.success) return { cluster: parsed.data.clusters[0].cluster, user: parsed.data.users[0].user };
@@ -64,11 +75,15 @@ export function readClusterObject(tenant: Kubectl, stack: StackDescription): Pro
   return readTenantObject(tenant, stack.tenant, "Kubernetes", stack.cluster ?? "");
 }
 
-async function absence(tenant: Kubectl, stack: StackDescription, secret: string): Promise<ClusterAbsentError> {
+function nameKubeconfig(cluster: string): string {
+  return `kubernetes-${cluster}-admin-kubeconfig`;
+}
+
+async function absence(tenant: Kubectl, stack: StackDescription): Promise<ClusterAbsentError> {
   const name = stack.cluster ?? "";
   const object = await readClusterObject(tenant, stack);
   const message = object
-    ? `the cluster ${name} has no kubeconfig yet, or your role may not read the Secret ${secret}; wait for the cluster, or ask for the role "use"`
+    ? `the cluster ${name} has no kubeconfig yet, or your role may not read the Secret ${nameKubeconfig(name)}; wait for the cluster, or ask for the role "use"`
     : `the cluster ${name} does not exist yet in ${stack.tenant}, so every object of ${stack.name} is new; deploy the stack that declares Kubernetes/${name} first${await nearestCluster(tenant, stack)}`;
   return new ClusterAbsentError(message, object);
 }

@@ -67,12 +67,16 @@ export async function observeTenant(
     return [[tenantKeyOf(object), readinessOfRevision(object, revision, baseline, circumstances)] as const];
   });
   const kinds = [...new Set(code.objects.map(({ kind }) => kind))];
-  return {
+  const unserved = await findUnserved(kubectl, kinds, served);
+  const tenant = { backups, hidden, unserved, interiors: new Map(), generatedNames: new Map() };
+  const live: Live = {
     objects,
     marked: new Map([...objects].filter(([, object]) => namesOwner(object, stack.ownership.owner))),
     readiness: await withoutSecrets(new Map(readiness), synthesized, objects),
-    tenant: { backups, hidden, unserved: await findUnserved(kubectl, kinds, served) },
+    tenant,
   };
+  const { lookBeyondTenant } = await import("./interiors.js");
+  return { ...live, tenant: { ...tenant, ...(await lookBeyondTenant(kubectl, { code, state, live })) } };
 }
 
 async function findUnserved(

@@ -12,6 +12,8 @@ import { capture } from "../terraform/tokens";
 export interface ManifestSource {
   /** Without what a server added. Text from a file is never read as a token. */
   readonly manifest: Fields;
+  /** For a chart: the manifest with what synth has rendered in the places that are left for the plan. */
+  readonly sample?: Fields;
   /** Names a place in the manifest by its file and line, or by its position in `objects`. */
   readonly locate: (path: Path) => string;
   /** The file's absolute path, and the manifest's position in it. */

@@ -63,11 +63,12 @@ export class Manifests extends Construct {
     acknowledge(this, ids);
   }
 
-  /** Exempts all these objects from the stack's policy with this id. The review shows the reason. */
-  exempt(id: string, reason: string): void {
-    const stack = DevSpaceStack.around(this);
-    if (stack instanceof TenantStack) stack.policies.exempt(this, id, reason);
-    else throw new UserError(`[${this.node.path}] exempt: only a TenantStack has policies; remove the call`);
+  /**
+   * Exempts these objects from the stack's policy with this id. The review shows the reason.
+   * @param keys Only the objects with these keys, such as `"Deployment/shop/web"`. By default, all.
+   */
+  exempt(id: string, reason: string, keys?: readonly string[]): void {
+    DevSpaceStack.around(this).policies.exempt(this, id, reason, keys);
   }
 
   /** Records a file that cannot be read as a finding, so that synth reports it together with all other problems. */

@@ -46,3 +46,42 @@ export interface PolicyStack {
   /** An estimate for all those objects, in cores and bytes. */
   readonly size: Footprint;
 }
+
+/** A rule that a team sets for a `WorkloadStack`. A check returns what is wrong, or `undefined` if nothing is. */
+export interface WorkloadPolicy {
+  /** Names the policy in errors and in `exempt`. */
+  readonly id: string;
+  /** Checks each manifest, and each object and hook of a chart. @default no check */
+  readonly checkObject?: (object: WorkloadPolicyObject) => string | undefined;
+  /** Checks the stack as a whole. @default no check */
+  readonly checkStack?: (stack: WorkloadPolicyStack) => string | undefined;
+}
+
+/** An object of a managed cluster as it will be sent. Reading a value that synth does not know fails the policy. */
+export interface WorkloadPolicyObject {
+  readonly kind: string;
+  readonly name: string;
+  /** `undefined` for a cluster-scoped object. */
+  readonly namespace: string | undefined;
+  /** `Deployment/shop/web` */
+  readonly key: string;
+  readonly manifest: Readonly<Record<string, unknown>>;
+  /** The object's labels, including the stack's. A hook has only its own. */
+  readonly labels: Readonly<Record<string, string>>;
+  readonly annotations: Readonly<Record<string, string>>;
+  /** The containers and init containers of one of Kubernetes' own kinds that runs pods. Any other object has none. */
+  readonly containers: readonly PolicyContainer[];
+}
+
+/** A container, as the manifest has it. */
+export interface PolicyContainer extends Readonly<Record<string, unknown>> {
+  readonly name: string;
+  readonly image: string;
+}
+
+/** A workload stack, without the objects that are exempt from the policy. */
+export interface WorkloadPolicyStack {
+  readonly name: string;
+  /** A chart's hooks are among them, once for each event that they run on. */
+  readonly objects: readonly WorkloadPolicyObject[];
+}

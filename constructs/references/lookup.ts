@@ -35,6 +35,7 @@ export function lookUp(stack: DevSpaceStack, reference: Reference): void {
   if (stack.appState.reading.isPeek) return;
   const lookup = (stack.internals.node.tryFindChild(ID) as Lookup | undefined) ?? new Lookup(stack);
   lookup.references.add(reference);
+  stack.referents.add(reference);
 }
 
 /** A token for an output of the live object, as each plan of the stack reads it. */

@@ -1,6 +1,7 @@
 import type { IConstruct } from "constructs";
 import type { Fields } from "../../core/basics/values";
 import type { Owner } from "../../core/contract/owner";
+import type { Referent } from "../../core/contract/reference-hooks";
 import type { ObjectDescription, StateDescription } from "../../core/contract/stack-description";
 import type { Kind } from "../../core/platform/kind";
 import type { Platform } from "../../core/platform/releases";
@@ -54,8 +55,14 @@ export interface DeclaredStack extends IConstruct {
   readonly projectId?: string;
   readonly previousProject?: string;
   readonly objects: readonly DeclaredObject[];
+  readonly referents: ReadonlySet<Referent>;
   readonly siblings: readonly DeclaredStack[];
   keyProblem(key: string): string | undefined;
   isObjectKey(key: string): boolean;
   possibleAddresses(key: string): string[];
+}
+
+/** What a construct needs of its stack's `Policies`. */
+export interface Exemptions {
+  exempt(scope: IConstruct, id: string, reason: string, keys?: readonly string[]): void;
 }

@@ -18,6 +18,7 @@ import { mark } from "../../core/basics/mark";
 import { shortHash } from "../../core/basics/hash";
 import { MOST_OBJECTS } from "../../core/contract/stack-settings";
 import type { Owner } from "../../core/contract/owner";
+import type { Referent } from "../../core/contract/reference-hooks";
 import { appFindings } from "./app-checks";
 import { addBackend } from "./backend";
 import { describeConnection } from "./connection-description";
@@ -30,10 +31,11 @@ import { canForget, describeOwnership, findKeyProblems, forgetBlocks } from "./o
 import { currentProject } from "./project";
 import { TenantConnection } from "./provider";
 import { providerVersionSetting, withProviderLock } from "./provider-versions";
+import { describeReferents } from "./referents";
 import { redirectToSandbox } from "./sandbox-redirect";
 import { Blocks } from "../terraform/blocks";
 import { capture } from "../terraform/tokens";
-import type { DeclaredObject, Home } from "./declared";
+import type { DeclaredObject, Exemptions, Home } from "./declared";
 import { appStateOf } from "../app-state";
 
 export interface DevSpaceStackProps {
@@ -108,6 +110,10 @@ export abstract class DevSpaceStack extends TerraformStack {
   readonly internals = new Construct(this, "cdktf-devspace");
   /** @internal */
   readonly objects: DeclaredObject[] = [];
+  /** @internal What the stack refers to or binds. */
+  readonly referents = new Set<Referent>();
+  /** @internal */
+  abstract readonly policies: Exemptions;
   /** @internal */
   readonly readyTimeoutSeconds: number;
   /** @internal */
@@ -174,6 +180,11 @@ export abstract class DevSpaceStack extends TerraformStack {
   /** Accepts the warnings with these ids for everything in the stack. */
   acknowledge(...ids: string[]): void {
     acknowledge(this, ids);
+  }
+
+  /** Exempts the stack and all its objects from the policy with this id. The review shows the reason. */
+  exempt(id: string, reason: string): void {
+    this.policies.exempt(this, id, reason);
   }
 
   /** @internal Reports a problem that belongs to no single object. */
@@ -279,6 +290,7 @@ export abstract class DevSpaceStack extends TerraformStack {
       ...{ protect, allowDestroy, ownership: describeOwnership(this), canForget: canForget(this) },
       ...{ readyTimeoutSeconds: this.readyTimeoutSeconds, definitions: [], hookedReleases: [] },
       objects: this.objects.map((object) => object.describe()),
+      referents: describeReferents(this),
     };
   }
 }

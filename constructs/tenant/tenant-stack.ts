@@ -8,14 +8,14 @@ import { DEFAULT_PLATFORM, type Platform, PLATFORMS } from "../../core/platform/
 import { object } from "../../core/platform/schema/types";
 import { mark } from "../../core/basics/mark";
 import { Connection } from "../stack/connection";
-import type { DeclaredObject } from "../stack/declared";
+import type { DeclaredObject, Exemptions } from "../stack/declared";
 import { Policies, policiesSchema } from "../policies/enforcement";
 import type { Policy } from "../policies/policy";
+import { tenantStackView, tenantSubject } from "../policies/tenant-view";
 import { checkProps, instance, setting } from "../props";
 import { kubectlProvider } from "../stack/provider";
 import { DevSpaceStack, type DevSpaceStackProps, STACK_FIELDS } from "../stack/stack";
 import { stateConflicts, type StateProps, stateSchema } from "../stack/state";
-import { Blocks } from "../terraform/blocks";
 
 export interface TenantStackProps extends DevSpaceStackProps {
   /** The tenant's namespace, such as `"tenant-acme"`. */
@@ -48,7 +48,7 @@ export class TenantStack extends DevSpaceStack {
   }
 
   /** @internal */
-  readonly policies: Policies;
+  readonly policies: Exemptions;
 
   /** The objects that others depend on. Each has a wait of its own. */
   private readonly prerequisites = new Set<DeclaredObject>();
@@ -61,14 +61,7 @@ export class TenantStack extends DevSpaceStack {
       this.report({ source: this, place: `state.${place}`, message });
 
     kubectlProvider(this.internals, this.tenantConnection.providerConfig);
-    this.policies = new Policies(this, [...(props.policies ?? [])]);
-    this.rechecks.push(() => this.policies.findings());
-    new Blocks(this.internals, "exemptions", () => this.policies.blocks());
-  }
-
-  /** Exempts the stack and all its objects from the policy with this id. The review shows the reason. */
-  exempt(id: string, reason: string): void {
-    this.policies.exempt(this, id, reason);
+    this.policies = new Policies(this, props.policies ?? [], () => this.objects.map(tenantSubject), tenantStackView);
   }
 
   /** @internal The address to depend on so that an object exists, and is ready unless `waitForReady` is false. */

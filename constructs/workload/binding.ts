@@ -2,7 +2,7 @@ import { ref } from "cdktf";
 import { Construct } from "constructs";
 import { mark } from "../../core/basics/mark";
 import { UserError } from "../../core/basics/user-error";
-import { type Fields, formatPath, isFields, type Path } from "../../core/basics/values";
+import { type Fields, formatPath, hasDeferred, isFields, type Path } from "../../core/basics/values";
 import { BOOKKEEPING, CLUSTER } from "../../core/contract/addresses";
 import { toJson } from "../../core/contract/json";
 import type { BoundService } from "../../core/contract/reference-hooks";
@@ -73,6 +73,9 @@ export class Binding extends Construct {
     this.kind = bindableKind(stack, service);
     this.login = { user, database };
     if (service.stack !== stack) stack.addDependency(service.stack);
+    // Only the plan can check a login that has a token.
+    const login = hasDeferred(capture(this.login)) ? undefined : this.login;
+    stack.referents.add({ kind: service.kind, name: service.name, outputs: [], login });
     stack.rechecks.push(() => this.findings());
 
     const secret = `${namespace}/${name}`;
@@ -86,6 +89,11 @@ export class Binding extends Construct {
     const { manifest } = sourceOfObject({ ...type, metadata: { name, namespace }, stringData }, 0);
     const locate = (path: Path): string => formatPath(path.slice(1));
     new WorkloadObject({ scope: this, props: {}, members: [] }, { ...type, name, namespace }, { manifest, locate });
+  }
+
+  /** Exempts the Secret from the stack's policy with this id, as `Manifests` does its objects. */
+  exempt(id: string, reason: string, keys?: readonly string[]): void {
+    this.stack.policies.exempt(this, id, reason, keys);
   }
 
   /** The construct that declares the service, if this app has one. */

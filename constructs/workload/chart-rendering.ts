@@ -11,6 +11,7 @@ import { BOOKKEEPING, CLUSTER, releaseLogicalId } from "../../core/contract/addr
 import { CRD, qualifiedKind } from "../../core/kubernetes/built-in-kinds";
 import { type Definition, definitionOf } from "../../core/kubernetes/definition";
 import { definedApis } from "../../core/kubernetes/served-apis";
+import { UNKNOWN } from "../../core/terraform/template";
 import { frozenHashes } from "../../core/workload/charts/generated";
 import { Blocks } from "../terraform/blocks";
 import { shortHash } from "../../core/basics/hash";
@@ -25,6 +26,8 @@ import type { ClusterStack } from "./cluster-stack";
 export interface RenderedChart {
   /** Its objects and hooks, with an expression in each of `places`. */
   readonly manifests: Rendering;
+  /** The same with what synth has rendered in those places, except where that depends on a token. */
+  readonly sample: Rendering;
   /** By name, the places that are left for the plan to render. */
   readonly places: ReadonlyMap<string, Path>;
   /** The address of the data source that renders them, if there are any. */
@@ -85,7 +88,8 @@ export function renderLeavingSecrets(
     return withValueAt(result, path, new (isPlainText ? FetchedSecret : EncodedSecret)(`${source}.result.${place}`));
   }, manifests);
   const frozen = frozenHashes(generatedPlaces([manifests, again], random));
-  return { manifests: left as Rendering, places, source, deleteHooks, frozen };
+  const sample = outermost(computed).reduce<unknown>((result, path) => withValueAt(result, path, UNKNOWN), manifests);
+  return { manifests: left as Rendering, sample: sample as Rendering, places, source, deleteHooks, frozen };
 }
 
 /** `namespace/name` */

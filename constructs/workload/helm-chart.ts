@@ -9,7 +9,7 @@ import { literalSecretMessage } from "../../core/secrets/plain-secrets";
 import { effectiveSpec } from "../../core/platform/spec";
 import { UserError } from "../../core/basics/user-error";
 import { forEachLeaf, formatPath, hasDeferred, isFields, valueAt } from "../../core/basics/values";
-import { listOf } from "../../core/basics/wording";
+import { listFew, listOf } from "../../core/basics/wording";
 import type { HelmInputs } from "../../core/workload/charts/chart";
 import { isHookKey, renderedKey } from "../../core/contract/rendering";
 import { builtInApis, definedApis } from "../../core/kubernetes/served-apis";
@@ -29,6 +29,7 @@ import { releaseKey, type RenderedChart, renderLeavingSecrets } from "./chart-re
 import { localPath, prepareChart } from "./chart-source";
 import { ChartTemplates } from "./chart-templates";
 import { HookSteps } from "./hook-steps";
+import { listHookSubjects } from "./hook-subjects";
 import { recordValues } from "./values-output";
 import type { BundleProps } from "./workload-object";
 import { type AnyWorkloadStack, WorkloadStack } from "./workload-stack";
@@ -69,8 +70,6 @@ const propsSchema = object({
     .optional(),
 });
 
-const MOST_NAMED = 5;
-
 /** A chart's objects, deployed as `Manifests` are, with its install and upgrade hooks. There is no Helm release. */
 export class HelmChart extends Construct {
   static {
@@ -102,6 +101,14 @@ export class HelmChart extends Construct {
     acknowledge(this, ids);
   }
 
+  /**
+   * Exempts the chart's objects and hooks from the stack's policy with this id. The review shows the reason.
+   * @param keys Only those with these keys, such as `"Job/shop/migrate"`. By default, all.
+   */
+  exempt(id: string, reason: string, keys?: readonly string[]): void {
+    this.stack.policies.exempt(this, id, reason, keys);
+  }
+
   private addObjects(props: HelmChartProps & { readonly name: string }): void {
     const { name, namespace = "default", valuesFiles = [], apiVersions = [] } = props;
     // The plan renders the same copy, so it needs neither the cache nor the network.
@@ -121,12 +128,14 @@ export class HelmChart extends Construct {
     const objects = Object.entries(rendered.manifests).filter(([key]) => !isHookKey(key));
     const sources = objects.map(([key, manifest]) => ({
       manifest,
+      sample: rendered.sample[key],
       locate: (path: readonly (string | number)[]) => `${key}: ${formatPath(path)}`,
     }));
     this.stack.chartNamespaces.add(namespace);
     const hasHooks = Object.keys(rendered.manifests).some(isHookKey);
     const hooks = hasHooks ? new HookSteps(this.stack, releaseKey(release), namespace, rendered) : undefined;
     addBundle(this, this.stack, sources, { ...props, namespace }, { release: releaseKey(release), hooks });
+    this.stack.hookSubjects.push(...listHookSubjects(this, rendered.sample, namespace));
     const inputs = { release: releaseKey(release), chart: hashChart(chart), valuesFiles: release.valuesFiles };
     recordValues(this, inputs, values);
     this.warnAbout(rendered, templates, newlyLocked);
@@ -173,8 +182,7 @@ export class HelmChart extends Construct {
     newlyLocked: readonly string[],
   ): void {
     const warn = (warningId: AnyWarningId, items: readonly string[], message: (named: string) => string): void => {
-      const more = items.length > MOST_NAMED ? [`${items.length - MOST_NAMED} more`] : [];
-      const named = listOf([...items.slice(0, MOST_NAMED), ...more], "and");
+      const named = listFew(items);
       if (items.length > 0) this.stack.report({ source: this, place: "chart", message: message(named), warningId });
     };
     warn(

@@ -1,6 +1,6 @@
 import type { Construct } from "constructs";
 import type { Problem } from "../../core/basics/problem";
-import type { Fields, Path } from "../../core/basics/values";
+import { type Fields, forEachLeaf, type Path, valueAt, withValueAt } from "../../core/basics/values";
 import { CRD, qualifiedKind } from "../../core/kubernetes/built-in-kinds";
 import { checkWorkload } from "../../core/workload/check";
 import { checkAgainstStack } from "../../core/workload/check-stack";
@@ -12,14 +12,20 @@ import type { ObjectDescription } from "../../core/contract/stack-description";
 import { withoutControllerFields } from "../../core/workload/controller-fields";
 import { workloadHoldsData } from "../../core/workload/protection";
 import { hasReadiness } from "../../core/workload/readiness";
+import { findScalingPaths } from "../../core/workload/scaling";
 import { secretPaths } from "../../core/workload/secrets";
 import { fetchedSecrets } from "../../core/secrets/plain-secrets";
 import { runsPods, type Stage, stageOf } from "../../core/workload/stages";
 import { mark } from "../../core/basics/mark";
+import { isError } from "../findings";
 import { withSecretsLeftInFile } from "../manifests/file-secrets";
 import { freeId, type ManifestSource } from "../manifests/manifest-sources";
 import { ManagedObject } from "../objects/managed-object";
-import type { DeployProps, Review } from "../objects/definition";
+import type { DeployProps, JudgedToken, Review } from "../objects/definition";
+import type { PolicySubject } from "../policies/enforcement";
+import type { WorkloadPolicyObject } from "../policies/policy";
+import { workloadSubject } from "../policies/workload-view";
+import { Computed, EncodedSecret } from "../terraform/expression";
 import { chartNamespaceAddresses } from "./chart-namespaces";
 import { isReplaced } from "./cluster-hooks";
 import type { HookSteps } from "./hook-steps";
@@ -95,6 +101,25 @@ export class WorkloadObject extends ManagedObject {
   /** Only an object that holds data is listed, so a key may release a declared object that no longer holds data. */
   override declaredKeys(): string[] {
     return this.definition.holdsData ? [this.key] : [];
+  }
+
+  /** The object for policies, with the text of each secret that synth leaves in its file or chart. */
+  toPolicySubject(): PolicySubject<WorkloadPolicyObject> {
+    const { manifest, findings } = this.rendered;
+    const plain = this.source.sample ?? this.source.manifest;
+    let known: unknown = manifest;
+    forEachLeaf(manifest, (leaf, path) => {
+      if (leaf instanceof EncodedSecret) known = withValueAt(known, path, valueAt(plain, path) ?? leaf);
+    });
+    return { ...workloadSubject(this, this.definition, known as Fields), hasErrors: findings.some(isError) };
+  }
+
+  override judgedTokens(): JudgedToken[] {
+    const { manifest } = this.rendered;
+    return (qualifiedKind(this.definition) === "StatefulSet" ? findScalingPaths(manifest) : []).flatMap((path) => {
+      const token = valueAt(manifest.spec, path);
+      return token instanceof Computed ? [{ path, token }] : [];
+    });
   }
 
   override describe(): ObjectDescription {

@@ -9,12 +9,14 @@ import type { StackDescription } from "../../core/contract/stack-description";
 import { stateKey } from "../../core/contract/addresses";
 import { mark } from "../../core/basics/mark";
 import { Kubernetes } from "../kinds/kubernetes";
+import { Policies, policiesSchema, type PolicySubject } from "../policies/enforcement";
+import type { WorkloadPolicy, WorkloadPolicyObject, WorkloadPolicyStack } from "../policies/policy";
 import { checkProps, instance, setting } from "../props";
 import { ExistingObject } from "../references/existing-object";
 import type { Secret } from "../secret";
 import { kubectlProvider } from "../stack/provider";
 import { DevSpaceStack, type DevSpaceStackProps, STACK_FIELDS } from "../stack/stack";
-import type { Home } from "../stack/declared";
+import type { Exemptions, Home } from "../stack/declared";
 import { stateSchema } from "../stack/state";
 import type { Application, Existing } from "../tenant/application";
 import { Blocks } from "../terraform/blocks";
@@ -42,6 +44,8 @@ export interface WorkloadStackProps<Cluster extends AnyCluster = Kubernetes> ext
   readonly clusterScoped?: readonly string[];
   /** Unusual API versions that objects are being moved from, such as `"v1alpha7"`. A plan says when one is needed. @default [] */
   readonly previousVersions?: readonly string[];
+  /** Your team's rules for manifests, and for the objects and hooks of charts. Those of the cluster's stack do not apply. @default [] */
+  readonly policies?: readonly WorkloadPolicy[];
 }
 
 const propsSchema = object({
@@ -50,6 +54,7 @@ const propsSchema = object({
     (value) => value instanceof Kubernetes || (value instanceof ExistingObject && value.kind === Kubernetes.kind),
     "is not a cluster; pass the Kubernetes construct itself, or Kubernetes.existing(stack, name)",
   ),
+  policies: policiesSchema.optional(),
   state: object({ key: stateSchema.shape.key }).optional(),
   clusterScoped: z
     .array(
@@ -93,6 +98,10 @@ export class WorkloadStack<Cluster extends AnyCluster = Kubernetes> extends DevS
   readonly previousVersions: readonly string[];
   /** @internal */
   readonly schedule: Schedule;
+  /** @internal */
+  readonly policies: Exemptions;
+  /** @internal The hooks of the stack's charts, for policies. */
+  readonly hookSubjects: PolicySubject<WorkloadPolicyObject>[] = [];
 
   constructor(scope: Construct, id: string, props: WorkloadStackProps<Cluster>) {
     checkProps(id, propsSchema, props);
@@ -101,6 +110,12 @@ export class WorkloadStack<Cluster extends AnyCluster = Kubernetes> extends DevS
     this.clusterScoped = props.clusterScoped ?? [];
     this.previousVersions = props.previousVersions ?? [];
     this.schedule = new Schedule(this, this.objects);
+    this.policies = new Policies(
+      this,
+      props.policies ?? [],
+      () => [...this.objects.map((object) => object.toPolicySubject()), ...this.hookSubjects],
+      (name, objects): WorkloadPolicyStack => ({ name, objects }),
+    );
     this.addDependency(props.cluster.stack);
 
     kubectlProvider(this.internals, clusterProviderConfig(this));

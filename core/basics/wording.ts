@@ -21,6 +21,14 @@ export function listOf(items: readonly string[], conjunction: "and" | "or"): str
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1) ?? ""}`;
 }
 
+const MOST_NAMED = 5;
+
+/** `a, b, c, d, e and 3 more` */
+export function listFew(items: readonly string[]): string {
+  const more = items.length > MOST_NAMED ? [`${items.length - MOST_NAMED} more`] : [];
+  return listOf([...items.slice(0, MOST_NAMED), ...more], "and");
+}
+
 /** `1 object`, `2 objects` */
 export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -16,8 +16,14 @@ export function nextEntry(key: string, spent: readonly string[]): string {
   return ordinals.length === 0 ? key : `${key}#${Math.max(...ordinals) + 1}`;
 }
 
-/** The entries that name data inside an object: the contents of a tenant object, or a volume claim in a namespace. */
+/** The entries that name data inside an object: the contents of a tenant object, or a claim of a Namespace or a StatefulSet. */
 export function entriesInside(objectKey: string, entries: readonly string[]): string[] {
-  const prefix = `${objectKey.replace(/^Namespace\//, "PersistentVolumeClaim/")}/`;
-  return entries.filter((entry) => entry.startsWith(prefix));
+  const [kind, namespace = "", name = ""] = objectKey.split("/");
+  const holdsClaims = kind === "Namespace" || kind === "StatefulSet";
+  const inside = entries.filter((entry) =>
+    entry.startsWith(holdsClaims ? `PersistentVolumeClaim/${namespace}/` : `${objectKey}/`),
+  );
+  // A StatefulSet's claims are named template-set-ordinal.
+  const isOfSet = (entry: string): boolean => withoutOrdinal(entry).replace(/\d+$/, "").endsWith(`-${name}-`);
+  return kind === "StatefulSet" ? inside.filter(isOfSet) : inside;
 }

@@ -1,6 +1,7 @@
 import { childOf, isList } from "../basics/values";
+import { managedFieldsOf } from "../kubernetes/field-set";
 import type { LiveObject } from "../kubernetes/live-object";
-import { ADOPTED_ANNOTATION, OWNER_ANNOTATIONS, RELEASED_ANNOTATION, revisionIn } from "./annotations";
+import { ADOPTED_ANNOTATION, FIELD_MANAGER, OWNER_ANNOTATIONS, RELEASED_ANNOTATION, revisionIn } from "./annotations";
 import { entriesInside } from "./entries";
 
 /** The stack that an object belongs to. */
@@ -41,6 +42,11 @@ export function ownerOf({ metadata: { annotations = {} } }: LiveObject): Owner |
 /** Whether no stack has ever deployed the object: it comes from the dashboard, kubectl, Helm or HCL. */
 export function isMadeByHand(live: LiveObject): boolean {
   return ownerOf(live) === undefined && revisionIn(live.metadata.annotations) === undefined;
+}
+
+/** Whether a workload stack has written the object. Controllers copy annotations, as from a Deployment to its ReplicaSets. */
+export function isAppliedByStack(live: LiveObject): boolean {
+  return managedFieldsOf(live).some(({ manager }) => manager === FIELD_MANAGER);
 }
 
 /** Whether the object was made by hand, and then adopted without `adopt`. */

@@ -6,12 +6,14 @@ import type { Reading } from "./tenant-hooks";
 
 // What a stack hands to the hooks that read objects which it does not own. They are listed in hooks.ts.
 
-/** An object that the stack refers to, and that no stack of the app declares. */
+/** An object of the tenant that a stack refers to. */
 export interface Referent {
   readonly kind: string;
   readonly name: string;
   /** The outputs that the code has read. */
   readonly outputs: readonly NamedOutput[];
+  /** Set for a service that the stack binds. */
+  readonly login?: Login;
 }
 
 export interface ReferencesQuery {

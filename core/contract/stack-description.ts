@@ -5,6 +5,7 @@ import { type Fields, isFields, valueAt, withValueAt } from "../basics/values";
 import { quote } from "../basics/wording";
 import { CONTRACT_FORMAT } from "./format";
 import type { Ownership } from "./owner";
+import type { Referent } from "./reference-hooks";
 
 /**
  * What the command and the hooks need to know about a stack. Synth stores it in cdk.tf.json under `"//".devspace`,
@@ -24,6 +25,8 @@ export interface StackDescription {
   readonly connection: ConnectionDescription;
   readonly state: StateDescription;
   readonly objects: readonly ObjectDescription[];
+  /** What the stack refers to or binds, and does not declare itself. */
+  readonly referents: readonly Referent[];
   readonly readyTimeoutSeconds: number;
   /** Whether the stack's Terraform has `removed` blocks, which take an object out of the state without deleting it. */
   readonly canForget: boolean;

@@ -6,6 +6,7 @@ import type { Platform } from "../platform/releases";
 import type { Code, Declared } from "../terraform/code";
 import type { Held, Recorded } from "../terraform/recorded";
 import { mayBeSent } from "../terraform/writes";
+import type { Inventory } from "../workload/inventory";
 import type { Obstacle } from "../workload/preflight/dry-run";
 
 /** All that the rules know. The review, the plan, the apply and a destroy collect it in the same way. */
@@ -34,13 +35,23 @@ export interface LiveTenant {
   readonly unserved: { readonly kinds: readonly string[]; readonly platforms: readonly Platform[] };
   /** The kinds of which this identity may list nothing. */
   readonly hidden: readonly string[];
+  /** By key, the clusters and child tenants that the deploy deletes, and the clusters that may use what it destroys. */
+  readonly interiors: ReadonlyMap<string, Interior>;
+  /** By the key of what the deploy destroys, the names that the platform has generated for it, such as a bucket's. */
+  readonly generatedNames: ReadonlyMap<string, readonly string[]>;
+}
+
+/** What stacks have deployed inside one of the tenant's objects. */
+export interface Interior {
+  readonly objects: ReadonlyMap<string, LiveObject>;
+  /** Why it could not be read. It is an outage if the object runs, and this identity may read it. */
+  readonly failure?: { readonly reason: string; readonly isOutage: boolean };
 }
 
 export interface LiveCluster {
   /** By an object's key: its kind, in the declared version if that is served. */
   readonly served: ReadonlyMap<string, ServedKind | undefined>;
-  /** The keys of the claims in the namespaces that `allowDestroy` lists. */
-  readonly doomedClaims: readonly string[];
+  readonly inventory: Inventory;
   /** What the API has answered to a dry run of each write. No reason holds a secret. */
   readonly obstacles: readonly Obstacle[];
 }

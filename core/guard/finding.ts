@@ -1,3 +1,4 @@
+import type { Owner } from "../contract/owner";
 import type { RiskClass } from "../platform/risk";
 import type { Facts } from "./facts";
 
@@ -16,6 +17,8 @@ export interface Finding {
   readonly key?: string;
   /** Whole sentences without a full stop, the safest first. */
   readonly remedies?: readonly string[];
+  /** The other stack that it concerns. */
+  readonly owner?: Owner;
   /** The row of the rule table that found it. */
   readonly code?: string;
 }

@@ -7,6 +7,8 @@ import { impossibleLastBackups } from "./rules/last-backups";
 import * as owners from "./rules/owners";
 import * as removals from "./rules/removals";
 import { lockedUsers, stuckLockOuts } from "./rules/users";
+import * as teams from "./rules/teams";
+import * as volumes from "./rules/volumes";
 
 /**
  * Every rule, by its code. The codes are public interface. Where several rows find the same risk in the same place, the
@@ -28,6 +30,11 @@ export const RULES = {
   "tainted-object": removals.taintedObjects,
   "old-address": removals.oldAddresses,
 
+  "others-inside": teams.othersInside,
+  "forgotten-inside": teams.forgottenInside,
+  "unread-contents": teams.unreadContents,
+  "used-elsewhere": teams.usedElsewhere,
+
   "unserved-kind": unservedKinds,
   "data-loss": lostData,
   "impossible-edit": impossibleEdits,
@@ -39,8 +46,12 @@ export const RULES = {
   "backup-plan": brokenPlans,
   "last-backup": impossibleLastBackups,
 
-  "lost-protection": cluster.lostProtection,
-  "namespace-claims": cluster.namespaceClaims,
+  "lost-protection": volumes.lostProtection,
+  "deleted-data": volumes.deletedData,
+  "early-key": volumes.earlyKeys,
+  "namespace-claims": volumes.namespaceClaims,
+  "scaled-claims": volumes.scaledAwayClaims,
+
   "wrong-kind": cluster.wrongKinds,
   "api-version": cluster.versionChanges,
   "crd-change": cluster.definitionChanges,
@@ -52,6 +63,9 @@ export type RuleCode = keyof typeof RULES;
 
 /** After a finding of one of these, the state says nothing about the live objects, and the other rules would mislead. */
 const FINAL: readonly RuleCode[] = ["other-project", "other-place"];
+
+/** What these find depends on what the reader may read, and on other teams' deploys. */
+export const READER_DEPENDENT: readonly RuleCode[] = ["unread-contents", "used-elsewhere"];
 
 /** The one judge: the review, the check, the gate and the sentinel all call it. */
 export function judge(facts: Facts): Finding[] {

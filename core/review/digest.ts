@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { canonicalJson, type Fields } from "../basics/values";
+import { READER_DEPENDENT } from "../guard/rules";
 import type { Report } from "./report";
 
 /** 128 bits, so that nobody can craft a harmless and a harmful change with the same digest. */
@@ -38,7 +39,7 @@ export function digestOf(report: Report, hidden: Fields, key: string): string {
     exemptions: report.exemptions?.map(canonicalJson).sort(),
     drift: report.drift.filter(({ object }) => written.has(object)),
     risks: report.risks
-      .filter(({ object }) => written.has(object))
+      .filter(({ object, code }) => written.has(object) && !READER_DEPENDENT.some((one) => one === code))
       .map((risk) => canonicalJson([risk.risk, risk.object, risk.path, risk.key]))
       .sort(),
     hidden,

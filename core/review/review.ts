@@ -1,5 +1,5 @@
 import type { Fields } from "../basics/values";
-import { listOf } from "../basics/wording";
+import { listFew } from "../basics/wording";
 import { estimate, quotaWarnings } from "./estimate";
 import { allowDestroyLine, worstFirst } from "../guard/printer";
 import type { Verdict } from "../guard/verdict";
@@ -71,10 +71,6 @@ export function review(stack: StackFacts, subjects: readonly Subject[], surround
   };
 }
 
-const MOST_NAMED = 5;
-
 function warnOf(objects: readonly { readonly key: string }[], wording: string): string[] {
-  const named = objects.slice(0, MOST_NAMED).map(({ key }) => key);
-  const more = objects.length > MOST_NAMED ? [`${objects.length - MOST_NAMED} more`] : [];
-  return objects.length > 0 ? [`${wording} ${listOf([...named, ...more], "and")}`] : [];
+  return objects.length > 0 ? [`${wording} ${listFew(objects.map(({ key }) => key))}`] : [];
 }

@@ -14,6 +14,7 @@ import {
 import { definitionName, definitionOf } from "../kubernetes/definition";
 import type { Identity } from "./identity";
 import { checkRepeatedItems } from "./pods";
+import { WHEN_SCALED } from "./scaling";
 import { canChangeVersion } from "../kubernetes/versions";
 
 export const NAMESPACE = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
@@ -116,8 +117,8 @@ function checkDefinition(name: string, manifest: Fields): Problem[] {
 }
 
 function checkClaimRetention(manifest: Fields): Problem[] {
-  const path = ["spec", "persistentVolumeClaimRetentionPolicy", "whenScaled"];
+  const path = ["spec", ...WHEN_SCALED];
   if (valueAt(manifest, path) !== "Delete") return [];
-  const message = '"Delete" lets a lower replica count delete volumes, which nothing protects; use "Retain"';
+  const message = '"Delete" lets an autoscaler or `kubectl scale` delete volumes, with no review; use "Retain"';
   return [warningAt("claims-deleted-on-scale", path, message)];
 }

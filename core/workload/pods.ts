@@ -10,6 +10,11 @@ function podSpecPath(type: ObjectType): Path | undefined {
   return [...(type.kind === "CronJob" ? ["spec", "jobTemplate"] : []), "spec", "template", "spec"];
 }
 
+export function listContainers(type: ObjectType, manifest: Fields): readonly unknown[] {
+  const pod = podSpecPath(type);
+  return pod ? ["initContainers", "containers"].flatMap((list) => listAt(manifest, [...pod, list])) : [];
+}
+
 /** Each list that server-side apply merges by key, with the field that is the key. */
 function keyedLists(type: ObjectType, manifest: Fields): [Path, string][] {
   if (qualifiedKind(type) === "Service") return [[["spec", "ports"], "port"]];

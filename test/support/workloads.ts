@@ -62,3 +62,16 @@ export function widgetCrd(versions = ["v1"], { description = "", scope = "Namesp
     },
   });
 }
+
+/** A StatefulSet with the claim template `data`, which deletes a pod's claim when it is scaled down. */
+export function statefulSet(name: string, spec: object = {}) {
+  const { metadata, spec: claimSpec } = claim("data");
+  return manifest("apps/v1", "StatefulSet", name, {
+    spec: {
+      ...deployment(name).spec,
+      volumeClaimTemplates: [{ metadata, spec: claimSpec }],
+      persistentVolumeClaimRetentionPolicy: { whenScaled: "Delete" },
+      ...spec,
+    },
+  });
+}

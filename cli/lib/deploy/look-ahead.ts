@@ -1,5 +1,6 @@
 import { UserError } from "../../../core/basics/user-error";
 import { countOf, listOf } from "../../../core/basics/wording";
+import { isSameOwner } from "../../../core/contract/owner";
 import { changesAnything } from "../../../core/review/digest";
 import type { AppStack } from "../../../client/app/synthesized";
 import { initialize } from "../../../client/terraform/initialize";
@@ -57,9 +58,15 @@ export async function checkDestroyable(
     const [dependent, name] = [other.description.name, base.description.name];
     throw new UserError(`${dependent} depends on ${name} and is still deployed; run \`destroy ${dependent} ${name}\``);
   }
-  for (const stack of stacks.slice(1)) {
-    if (await findClusterAbsence(stack)) continue;
-    const { report } = await reviewDestroy(await planWithTerraform(await initialize(stack), { destroy: true }));
+  for (const [index, stack] of stacks.entries()) {
+    if (index === 0 || (await findClusterAbsence(stack))) continue;
+    const judged = await planWithTerraform(await initialize(stack), { destroy: true });
+    // By this stack's turn, the objects of the earlier ones are gone.
+    const gone = stacks.slice(0, index).map(({ description }) => description.ownership.owner);
+    const findings = judged.verdict.findings.filter(
+      ({ owner }) => !gone.some((one) => owner && isSameOwner(one, owner)),
+    );
+    const { report } = await reviewDestroy({ ...judged, verdict: { ...judged.verdict, findings } });
     if (!report.refused) continue;
     transcript.showReview(report);
     throw refused("destroy", report);

@@ -20,7 +20,7 @@ import type { Subject } from "../../../core/terraform/subject";
 import { readVisibleObjects, withBackups, withoutUnreadPlans } from "./backups";
 import { withCharts } from "./charts";
 import { type DigestedReport, digestReview } from "./digest";
-import { exemptionChanges } from "./exemptions";
+import { exemptionChanges, listNewExemptions } from "./exemptions";
 import { type JudgedPlan, planWithoutTerraform, planWithTerraform } from "./judged-plan";
 import { isSpelledOut } from "./plan-from-state";
 import { checkFresh, checkVerdict, readSavedPlan } from "./saved-plan";
@@ -66,7 +66,11 @@ export async function reviewWithoutCluster(stack: SynthesizedStack, clusterAbsen
   const plan = planFromCode(stack);
   const planned = plannedObjects(stack, plan);
   const { subjects } = planned;
-  const ofObjects = review(stack.description, subjects, { clusterAbsence, resources: otherResources(plan, planned) });
+  const ofObjects = review(stack.description, subjects, {
+    clusterAbsence,
+    resources: otherResources(plan, planned),
+    exemptions: listNewExemptions(stack.config),
+  });
   const report = withCharts(ofObjects, stack, plan, subjects);
   return { ...report, digest: digestReview(report, { stack, plan, subjects }, await readDigestKey(stack.description)) };
 }

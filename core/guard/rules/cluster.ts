@@ -13,34 +13,10 @@ import {
 } from "../../kubernetes/definition";
 import { managedFieldsOf } from "../../kubernetes/field-set";
 import { scopeProblem } from "../../workload/check-stack";
-import { type Facts, findCandidates, findWrites } from "../facts";
+import { type Facts, findCandidates } from "../facts";
 import { blocked, type Finding } from "../finding";
-import { lookUpKey } from "../keys";
-import { holdsData } from "./removals";
 
 // What only the objects of a managed cluster can run into.
-
-/** Without its claim templates or its `keep` annotation, the object could be replaced now or deleted later with no key. */
-export function lostProtection(facts: Facts): Finding[] {
-  const { stack } = facts.code;
-  if (stack.cluster === undefined || !stack.protect) return [];
-  return findWrites(facts).flatMap(({ object: { key, isProtected }, held, live }): Finding[] => {
-    if (isProtected || !held || !live || stack.allowDestroy.includes(key) || !holdsData(held, stack)) return [];
-    const remedies = ["To keep the data, undo that edit"];
-    return [{ risk: "destroys", object: key, message: "would lose its protection", refused: true, key, remedies }];
-  });
-}
-
-/** The claims that a StatefulSet or an operator has made are in no state. */
-export function namespaceClaims({ code: { stack }, live }: Facts): Finding[] {
-  return (stack.protect ? (live.cluster?.doomedClaims ?? []) : []).flatMap((claim): Finding[] => {
-    const [, namespace = ""] = claim.split("/");
-    const { isAllowed, key, note } = lookUpKey(stack.allowDestroy, claim, live.objects.get(`Namespace/${namespace}`));
-    const message = `would be destroyed with its namespace${note === undefined ? "" : `; ${note}`}`;
-    const remedies = ["To keep the claim, keep the namespace"];
-    return isAllowed ? [] : [{ risk: "destroys", object: claim, message, refused: true, key, remedies }];
-  });
-}
 
 /** Checks each object against its served kind. An unserved kind is not checked: an operator in this deploy may install it. */
 export function wrongKinds({ code: { stack, objects }, live }: Facts): Finding[] {

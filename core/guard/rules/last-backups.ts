@@ -3,11 +3,11 @@ import { objectKey, skipBackupKey, tenantKeyOf } from "../../contract/keys";
 import type { LiveObject } from "../../kubernetes/live-object";
 import { bindingRemedy, PLAN } from "../../platform/backups/api";
 import { unmetNeeds } from "../../platform/backups/needs";
+import { holdsData } from "../data";
 import { type Facts, findCandidates, findRemovals } from "../facts";
 import { blocked, type Finding } from "../finding";
 import { lookUpKey } from "../keys";
 import { findTypedEdits, lostData } from "./edits";
-import { holdsData } from "./removals";
 
 /** A backup that the gate or the sentinel takes before the first write. */
 export interface LastBackup {
@@ -26,7 +26,7 @@ export function findLastBackups(facts: Facts): LastBackup[] {
   if (classes.size === 0) return [];
   const { stack } = facts.code;
   const replaced = findCandidates(facts).flatMap(({ held, live }) => (held?.isTainted && live ? [{ held, live }] : []));
-  const deleted = [...findRemovals(facts), ...replaced].flatMap(({ held }) => (holdsData(held, stack) ? held.key : []));
+  const deleted = [...findRemovals(facts), ...replaced].flatMap(({ held }) => (holdsData(held, facts) ? held.key : []));
   const upgraded = findTypedEdits(facts).flatMap(({ object, before, after }) =>
     before.version === after.version ? [] : object.key,
   );

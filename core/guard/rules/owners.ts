@@ -4,10 +4,10 @@ import { propLine } from "../../contract/keys";
 import { describeOwner, isFromEarlierRelease, isSameOwner, ownerOf } from "../../contract/owner";
 import { placeOf } from "../../contract/stack-description";
 import type { LiveObject } from "../../kubernetes/live-object";
+import { holdsData } from "../data";
 import type { Facts } from "../facts";
 import { blocked, type Finding, WHOLE_STATE } from "../finding";
 import { type Claim, findClaims, isSpent } from "../ownership";
-import { holdsData } from "./removals";
 
 // Whose the state and the objects are. These rules hold whatever `protect` and `allowDestroy` say.
 
@@ -31,13 +31,14 @@ export function otherProject({ code, state: { signature } }: Facts): Finding[] {
 }
 
 /** In another tenant or cluster, the same key names a different object. */
-export function otherPlace({ code: { stack }, state }: Facts): Finding[] {
+export function otherPlace(facts: Facts): Finding[] {
+  const { stack } = facts.code;
   const remedies = ["Name the earlier one again, and use a new stack for the new tenant or cluster"];
-  return state.objects.flatMap((held) => {
-    const [was, is] = [stack.cluster === undefined ? held.namespace : state.place, placeOf(stack)];
+  return facts.state.objects.flatMap((held) => {
+    const [was, is] = [stack.cluster === undefined ? held.namespace : facts.state.place, placeOf(stack)];
     if (was === undefined || was === is) return [];
     // Terraform would delete a tenant's object where it is. A workload it would only lose track of.
-    const isGuarded = stack.protect && !stack.allowDestroy.includes(held.key) && holdsData(held, stack);
+    const isGuarded = stack.protect && !stack.allowDestroy.includes(held.key) && holdsData(held, facts);
     if (stack.cluster !== undefined && !isGuarded) return [];
     return [blocked(held.key, `was deployed to ${was}, and the stack now names ${is}`, ...remedies)];
   });

@@ -4,10 +4,8 @@ import { propLine } from "../../contract/keys";
 import { describeOwner, isMarkedAdopted, ownerOf } from "../../contract/owner";
 import type { StackDescription } from "../../contract/stack-description";
 import type { LiveObject } from "../../kubernetes/live-object";
-import { tenantData } from "../../platform/protection";
-import { deployedManifest } from "../../terraform/manifest";
 import type { Held } from "../../terraform/recorded";
-import { workloadData } from "../../workload/protection";
+import { describeData, holdsData } from "../data";
 import { type Facts, findCandidates, findRemovals, type Removal } from "../facts";
 import type { Finding } from "../finding";
 import { isOwn } from "../ownership";
@@ -81,7 +79,7 @@ export function hasSafeguard(key: string, live: LiveObject, stack: StackDescript
 
 export function protectedObjects(facts: Facts): Finding[] {
   const { stack, isDestroy } = facts.code;
-  const doomed = stack.protect ? findUnnamed(facts).filter(({ held }) => holdsData(held, stack)) : [];
+  const doomed = stack.protect ? findUnnamed(facts).filter(({ held }) => holdsData(held, facts)) : [];
   const newcomers = findCandidates(facts).filter(({ held, live }) => !held && !live);
   const newKinds = new Set(stack.cluster === undefined ? newcomers.map(({ object }) => object.kind) : []);
   const remedies = isDestroy
@@ -89,7 +87,7 @@ export function protectedObjects(facts: Facts): Finding[] {
     : ["To keep it, declare it again", forgetRemedy(facts, doomed)];
   return doomed.map(({ held }) => {
     const renamed = `If you have renamed its construct, keep the object's name with name: ${JSON.stringify(held.name)}`;
-    const message = `would be deleted with ${describeData(held, stack) ?? ""}`;
+    const message = `would be deleted with ${describeData(held, facts) ?? ""}`;
     const finding = deleting(held, message, [...(newKinds.has(held.kind) ? [renamed] : []), ...remedies]);
     return { ...finding, ...keyUnlessDestroy(held, facts) };
   });
@@ -99,7 +97,8 @@ export function taintedObjects(facts: Facts): Finding[] {
   const { stack } = facts.code;
   return findCandidates(facts).flatMap(({ object, held, live }) => {
     if (!held?.isTainted || !live) return [];
-    if (!object.isProtected && isOwn(live, held, facts) && !hasSafeguard(object.key, live, stack)) return [];
+    const isProtected = object.isProtected || (stack.protect && holdsData(held, facts));
+    if (!isProtected && isOwn(live, held, facts) && !hasSafeguard(object.key, live, stack)) return [];
     const remedy = `To keep it, run this in cdktf.out/stacks/${stack.name}: terraform untaint '${held.address}'`;
     return [deleting(held, "is tainted, so it would be deleted and made again", [remedy])];
   });
@@ -111,20 +110,11 @@ export function oldAddresses(facts: Facts): Finding[] {
   return facts.state.strays.flatMap((held) => {
     const live = facts.live.objects.get(held.key);
     const isWanted = stack.objects.some(({ key }) => key === held.key) || (live && !isOwn(live, held, facts));
-    const isProtected = stack.protect && holdsData(held, stack) && !stack.allowDestroy.includes(held.key);
+    const isProtected = stack.protect && holdsData(held, facts) && !stack.allowDestroy.includes(held.key);
     if (!isWanted && !isProtected) return [];
     const message = `would be deleted, since the state has it as ${held.address}, which has left the code`;
     return [{ ...deleting(held, message, [stateRemedy(held, stack)]), ...(isWanted ? {} : { key: held.key }) }];
   });
-}
-
-export function holdsData(held: Held, stack: StackDescription): boolean {
-  return describeData(held, stack) !== undefined;
-}
-
-function describeData(held: Held, { cluster }: StackDescription): string | undefined {
-  if (cluster === undefined) return tenantData(held.kind);
-  return workloadData(held, deployedManifest(held.address, held.attributes).body);
 }
 
 /** The removals that `allowDestroy` does not name. */

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { type Fields, valueAt } from "../../basics/values";
 import { hookStepAddress } from "../../contract/addresses";
 import type { Installation } from "../../contract/chart-hooks";
+import { mayOutliveRelease } from "../protection";
 import type { Write } from "./writes";
 
 /** The id of an installation that was there before the stack ran its hooks, such as one that Helm made. */
@@ -22,7 +23,8 @@ export function installationOf(
   });
   // A Job may delete itself, and what holds data may outlive an uninstall.
   const lasting = candidates.filter(
-    ({ object }) => object.release === release && !object.holdsData && !object.isReplacedOnChange,
+    ({ object }) =>
+      object.release === release && !mayOutliveRelease(object, object.manifest) && !object.isReplacedOnChange,
   );
   const recorded = begun ?? finished;
   const isPresent = lasting.some(({ live }) => live);

@@ -1,7 +1,7 @@
 import { type BindingProps, Bucket, FoundationDB, Kafka, manifestsOf, MongoDB, NATS } from "../../../../constructs";
-import { Postgres, Qdrant, RabbitMQ, Redis, Secret, type TenantStack } from "../../../../constructs";
+import { Manifests, Postgres, Qdrant, RabbitMQ, Redis, Secret, type TenantStack } from "../../../../constructs";
 import { errorsOf, newStack, synthesized } from "../../../support/synth";
-import { newWorkloads } from "../../../support/workloads";
+import { configMap, newWorkloads } from "../../../support/workloads";
 
 const SECRET = { namespace: "shop", name: "db" };
 
@@ -67,4 +67,17 @@ test("what cannot be bound is refused", () => {
   const apps = bound(postgres, { user: "api" });
   apps.bind(Redis.existing(apps, "cache"), SECRET);
   expect(errorsOf(apps)).toEqual([expect.stringContaining("Secret/shop/db is also declared by")]);
+});
+
+test("status is told of what a stack binds, and of another stack's reference whose host it has", () => {
+  const stack = newWorkloads();
+  const home = stack.cluster.stack;
+  const { host } = Kafka.existing(home, "events").endpoint;
+  Kafka.existing(home, "unused");
+  stack.bind(Postgres.existing(home, "db"), { namespace: "ops", name: "db", user: "shop" });
+  new Manifests(stack, "all", { namespace: "ops", objects: [configMap("a", { host })] });
+  expect(synthesized(stack)["//"].devspace.referents).toMatchObject([
+    { kind: "Postgres", name: "db", login: { user: "shop" } },
+    { kind: "Kafka", name: "events" },
+  ]);
 });

@@ -3,6 +3,7 @@ import { definitionOf } from "../../../../core/kubernetes/definition";
 import { workloadKey } from "../../../../core/contract/keys";
 import { printRefusals } from "../../../../core/guard/printer";
 import { judge } from "../../../../core/guard/rules";
+import { Inventory } from "../../../../core/workload/inventory";
 import { factsOf, US } from "../../../support/facts";
 import { widget, widgetCrd } from "../../../support/workloads";
 
@@ -24,7 +25,7 @@ function refusals({ live = new Map(), ...cluster }: any, props: object = {}, crd
     state: facts.state,
     live: {
       ...{ objects: new Map([...existing, ...live]), marked: new Map(), readiness: new Map() },
-      cluster: { served: new Map(), doomedClaims: [], obstacles: [], ...cluster },
+      cluster: { served: new Map(), inventory: new Inventory(new Map()), obstacles: [], ...cluster },
     },
   });
   return found.map((finding) => `${finding.code} ${printRefusals(stack.allowDestroy, [finding])}`);
@@ -67,19 +68,26 @@ test("a CRD keeps its scope", () => {
   expect(refusals({ live }, {}, [widgetCrd()])).toEqual([expect.stringContaining("scope and kind cannot change")]);
 });
 
-test("claims go with their namespace once they are listed, or protection is off", () => {
-  const doomedClaims = ["PersistentVolumeClaim/old/data"];
-  expect(refusals({ doomedClaims }).at(-1)).toContain('allowDestroy: ["PersistentVolumeClaim/old/data"]');
-  expect(refusals({ doomedClaims }, { allowDestroy: doomedClaims })).toEqual([]);
-  expect(refusals({ doomedClaims }, { protect: false })).toEqual([]);
-});
+describe("a claim in a namespace that allowDestroy lists", () => {
+  const claimKey = "PersistentVolumeClaim/old/data";
+  const claim = { apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name: "data", namespace: "old" } };
+  const judged = (keys: string[], props = {}, annotations = {}) => {
+    const old = { apiVersion: "v1", kind: "Namespace", metadata: { name: "old", annotations } };
+    const cluster = { inventory: new Inventory(new Map([[claimKey, claim]])), live: new Map([["Namespace/old", old]]) };
+    return refusals(cluster, { allowDestroy: ["Namespace/old", ...keys], ...props });
+  };
 
-test("a key that its namespace records as spent does not release a later claim", () => {
-  const doomedClaims = ["PersistentVolumeClaim/old/data"];
-  const metadata = { name: "old", annotations: releaseMarks("Namespace/old", doomedClaims) };
-  const live = new Map([["Namespace/old", { apiVersion: "v1", kind: "Namespace", metadata }]]);
-  expect(refusals({ doomedClaims, live }, { allowDestroy: doomedClaims })[0]).toContain("is spent");
-  expect(refusals({ doomedClaims, live }, { allowDestroy: [`${doomedClaims[0]}#2`] })).toEqual([]);
+  test("goes once it is listed too, or protection is off", () => {
+    expect(judged([]).at(-1)).toContain(`allowDestroy: ["Namespace/old", "${claimKey}"]`);
+    expect(judged([claimKey])).toEqual([]);
+    expect(judged([], { protect: false })).toEqual([]);
+  });
+
+  test("is not released by a key that its namespace records as spent", () => {
+    const marks = releaseMarks("Namespace/old", [claimKey]);
+    expect(judged([claimKey], {}, marks)[0]).toContain("is spent");
+    expect(judged([`${claimKey}#2`], {}, marks)).toEqual([]);
+  });
 });
 
 test("a namespace must exist or be declared, and the API's refusal of a dry run stands", () => {
