@@ -2,19 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { ordinaryUser, runProgram } from "../../servers/programs";
 import { waitUntil } from "../../servers/server";
-import type { PostgresServer } from "./server";
+import { ARCHIVE_LINK, type PostgresServer } from "./server";
 
 /** The only bucket that the sandbox has for backups. */
 export const BACKUP_BUCKET = "s3://cozy-backups/";
-
-/** A link beside a server's data folder, to the archive's folder for WAL. */
-const LINK = "archive";
-
-/** As under CloudNativePG, a server always archives, and drops its WAL until it is given a place for it. */
-export const ARCHIVE_FLAGS = {
-  archive_mode: "on",
-  archive_command: `test ! -e ../${LINK} || { cp %p ../${LINK}/%f.part && mv ../${LINK}/%f.part ../${LINK}/%f; }`,
-};
 
 /** What Barman keeps of one server in a bucket: base backups, each named after its end, and the write-ahead log. */
 export class Archive {
@@ -33,8 +24,8 @@ export class Archive {
   /** Makes the server in `home` send its WAL here from now on. */
   attach(home: string): void {
     fs.mkdirSync(this.wals, { recursive: true });
-    fs.rmSync(path.join(home, LINK), { force: true });
-    fs.symlinkSync(this.wals, path.join(home, LINK));
+    fs.rmSync(path.join(home, ARCHIVE_LINK), { force: true });
+    fs.symlinkSync(this.wals, path.join(home, ARCHIVE_LINK));
   }
 
   /** Takes a base backup. It has no WAL of its own, so it restores only if the server was attached before. */

@@ -7,7 +7,6 @@ import { ordinaryUser, runProgram } from "../../servers/programs";
 import { LOOPBACK, onFreePort, Server } from "../../servers/server";
 import { installBundle, toolPath } from "../../tools";
 import { forVersion, type ServiceHome } from "../service";
-import { ARCHIVE_FLAGS } from "./archive";
 
 export interface Settings {
   /** A spec's `version`, such as `v17`. */
@@ -19,6 +18,15 @@ export const SUPERUSER = "postgres";
 
 /** The same on every server, so that it also opens a restored one. */
 const PASSWORD = randomBytes(16).toString("hex");
+
+/** A link beside a server's data folder, to its archive's folder for WAL. */
+export const ARCHIVE_LINK = "archive";
+
+/** As under CloudNativePG, a server always archives, and drops its WAL until it is given a place for it. */
+const ARCHIVE_FLAGS = {
+  archive_mode: "on",
+  archive_command: `test ! -e ../${ARCHIVE_LINK} || { cp %p ../${ARCHIVE_LINK}/%f.part && mv ../${ARCHIVE_LINK}/%f.part ../${ARCHIVE_LINK}/%f; }`,
+};
 
 /** What CloudNativePG makes in each new cluster. */
 const OPERATORS_OBJECTS = `
