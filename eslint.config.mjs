@@ -17,6 +17,7 @@ const MAY_IMPORT = {
 
 /** The folders of core/, from the top down. Each may import those after it. */
 const CORE = [
+  "rollback",
   "review",
   "guard",
   "backups",

@@ -16,8 +16,10 @@ import { addInit } from "./init/command";
 import { addLockProviders } from "./lock-providers/command";
 import { addLogin } from "./login/command";
 import { addRestore } from "./restore/command";
+import { addRollback } from "./rollback/command";
 import { addSandbox } from "./sandbox/command";
 import { addStatus } from "./status/command";
+import { addUnlock } from "./unlock/command";
 import { addValidate } from "./validate/command";
 import { pointToManual } from "./help";
 import { reportFailure } from "../client/process/failure";
@@ -30,6 +32,8 @@ const COMMANDS = [
   addDiff,
   addDeploy,
   addHistory,
+  addRollback,
+  addUnlock,
   addStatus,
   addDoctor,
   addLogin,

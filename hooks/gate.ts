@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { connectTo } from "../client/api/stack-objects";
 import type { SynthesizedStack } from "../client/app/synthesized";
 import { observe } from "../client/guard/observe";
+import { identifyDeployer } from "../client/process/deployer";
 import type { GateQuery, GateResult } from "../core/contract/guard-hooks";
 import { fromJson, toJson } from "../core/contract/json";
 import type { Memory } from "../core/contract/memory";
@@ -12,6 +13,7 @@ import { reportProgress, requireSameCode, stopIfRefused } from "./lib/step";
 async function gate(query: GateQuery, stack: SynthesizedStack): Promise<GateResult> {
   if (query.at === "") return { memory: query.memory };
   requireSameCode(query.code, stack);
+  const deployer = identifyDeployer(stack.directory);
   const kubectl = await connectTo(stack.description, query.caData);
   const facts = await observe(stack, kubectl, fromJson(query.values));
   const [{ judge }, { advanceMemory }, { prepare }] = await Promise.all([
@@ -21,7 +23,8 @@ async function gate(query: GateQuery, stack: SynthesizedStack): Promise<GateResu
   ]);
   stopIfRefused(judge(facts), stack);
   const prepared = await prepare(kubectl, facts, reportProgress);
-  return { memory: toJson<Memory>(advanceMemory(prepared, randomUUID())) };
+  const deploy = { id: randomUUID(), at: query.at, ...(await deployer) };
+  return { memory: toJson<Memory>(advanceMemory(prepared, deploy)) };
 }
 
 answerQuery<"gate">(gate);

@@ -2,6 +2,7 @@ import type { Platform } from "../../core/platform/releases";
 import type { Report } from "../../core/review/report";
 import { UserError } from "../../core/basics/user-error";
 import { quote } from "../../core/basics/wording";
+import { isRevisionNumber } from "../lib/history/numbers";
 import type { Format } from "../lib/options";
 import { loadStack, printWarnings, synthesizeApp } from "../../client/app/synthesize";
 import { printJson, printResult, stdoutPaint } from "../../client/process/terminal";
@@ -53,7 +54,7 @@ async function reportOf(stackName: string, { plan, revision }: DiffFlags): Promi
 }
 
 function revisionNumbers(given: readonly string[]): [number, number?] {
-  const wrong = given.find((text) => !/^[1-9]\d{0,8}$/.test(text));
+  const wrong = given.find((text) => !isRevisionNumber(text));
   if (wrong !== undefined) {
     throw new UserError(`--revision ${quote(wrong)} is not a revision; give a number that \`history\` lists`);
   }

@@ -112,7 +112,7 @@ class Probe {
     if (!held) return ok("the store gives the lock to one deploy at a time");
     return warning({
       cause: `the state has been locked since ${held.LastModified?.toISOString() ?? "an unknown time"}`,
-      remedy: "wait for that deploy; if it was killed, run `terraform force-unlock` with the ID that a plan prints",
+      remedy: "wait for that deploy; if it was killed, run `cdktf-devspace unlock` for this stack",
     });
   }
 

@@ -5,35 +5,63 @@ import { stackNamed, synthesizeApp } from "../../client/app/synthesize";
 import { printJson, printProgress, printResult, table } from "../../client/process/terminal";
 import { forgottenAmong } from "../lib/history/departures";
 import { type Departure, type Revision, scanRevisions } from "../lib/history/revisions";
+import { parseSince } from "./since";
 
+export interface HistoryFlags {
+  readonly since?: string;
+  readonly format: Format;
+}
+
+/** One revision in the command's JSON, which is a public format. What was not recorded is `null`. */
 interface Entry {
   readonly revision: number;
   readonly time: string;
   /** The store's id of the state's version. */
   readonly versionId: string;
+  readonly by: string | null;
+  readonly commit: string | null;
+  readonly hasUncommittedChanges: boolean | null;
+  readonly ciRun: string | null;
+  /** For a rollback, the revision that it put back. */
+  readonly rollbackTo: number | null;
   readonly summary: string;
   readonly changes: readonly Pick<ObjectChange, "object" | "action">[];
 }
 
-export async function history(stackName: string, format: Format): Promise<void> {
+type Listed = Omit<Revision, "objects" | "state">;
+
+export async function history(stackName: string, { since, format }: HistoryFlags): Promise<void> {
+  const start = since === undefined ? -Infinity : parseSince(since, Date.now());
   const app = await synthesizeApp();
   const stack = stackNamed(app, stackName);
-  const revisions: Omit<Revision, "objects">[] = [];
-  const scan = await scanRevisions(stack, ({ number, version, changes }) =>
-    revisions.push({ number, version, changes }),
-  );
+  const revisions: Listed[] = [];
+  const scan = await scanRevisions(stack, ({ number, version, changes, deploy }) => {
+    if (version.time.getTime() >= start) revisions.push({ number, version, changes, deploy });
+  });
   const { forgotten, warnings } = await forgottenAmong(scan.departures, stack, app);
   const entries = revisions.map((revision) => entryOf(revision, forgotten));
   for (const warning of [...scan.warnings, ...warnings]) printProgress(`warning: ${warning}`);
-  const rows = entries.map(({ revision, time, summary }) => [String(revision), time, flat(summary)]);
   if (format === "json") printJson(entries);
-  else printResult(rows.length > 0 ? table([["REVISION", "TIME", "SUMMARY"], ...rows]) : "No revisions yet.");
+  else if (entries.length > 0) printResult(renderEntries(entries));
+  else printResult(since === undefined ? "No revisions yet." : "No revisions in that time.");
 }
 
-function entryOf(
-  { number, version, changes: recorded }: Omit<Revision, "objects">,
-  forgotten: readonly Departure[],
-): Entry {
+const SHORT_COMMIT = 8;
+
+/** A link is too long for a column, so it follows its row. */
+function renderEntries(entries: readonly Entry[]): string {
+  const rows = entries.map(({ revision, time, by, commit, hasUncommittedChanges, summary }) => {
+    const code = (commit?.slice(0, SHORT_COMMIT) ?? "-") + (hasUncommittedChanges ? "+uncommitted" : "");
+    return [String(revision), time, by ?? "-", code, flat(summary)];
+  });
+  const [heading = "", ...lines] = table([["REVISION", "TIME", "BY", "COMMIT", "SUMMARY"], ...rows]).split("\n");
+  const indent = " ".repeat(heading.indexOf("TIME"));
+  const links = entries.map(({ ciRun }) => (ciRun === null ? [] : [indent + flat(ciRun)]));
+  return [heading, ...lines.flatMap((line, index) => [line, ...(links[index] ?? [])])].join("\n");
+}
+
+function entryOf({ number, version, changes: recorded, deploy }: Listed, forgotten: readonly Departure[]): Entry {
+  const { by = null, commit = null, hasUncommittedChanges = null, ciRun = null, rollbackTo = null } = deploy ?? {};
   const kept = forgotten.filter(({ revision }) => revision === number).map(({ key }) => key);
   const changes = recorded.map((change) =>
     kept.includes(change.object) ? { ...change, action: "forget" as const } : change,
@@ -42,7 +70,8 @@ function entryOf(
     revision: number,
     time: version.time.toISOString().replace(/\.\d+Z$/, "Z"),
     versionId: version.id,
-    summary: summarize(changes),
+    ...{ by, commit, hasUncommittedChanges, ciRun, rollbackTo },
+    summary: (rollbackTo === null ? "" : `rolled back to ${rollbackTo}: `) + summarize(changes),
     changes: changes.map(({ object, action }) => ({ object, action })),
   };
 }

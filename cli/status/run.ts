@@ -14,6 +14,7 @@ import { liveMasker } from "../../client/app/live-masker";
 import { loadStack } from "../../client/app/synthesize";
 import type { SynthesizedStack } from "../../client/app/synthesized";
 import { printJson, printProgress, printResult, table } from "../../client/process/terminal";
+import { warnOfLock } from "../../client/state/lock";
 import { overviewOf } from "./overview";
 import { renderOverview } from "./overview-text";
 import { addressOf, liveEndpoints } from "../lib/live-outputs";
@@ -51,7 +52,9 @@ export async function statusOfTenant(name: string, { format, exitCode }: StatusF
 
 /** Prints the status, and returns the exit code. */
 export async function status(name: string, { format, exitCode }: StatusFlags): Promise<number> {
-  const statuses = await statusOf(await loadStack(name));
+  const stack = await loadStack(name);
+  const [statuses, warnings] = await Promise.all([statusOf(stack), warnOfLock(stack.description)]);
+  for (const warning of warnings) printProgress(`warning: ${warning}`);
   if (format === "json") printJson(statuses);
   else if (statuses.length === 0) printProgress(`${name} has no objects.`);
   else

@@ -4,6 +4,7 @@ import { PROGRESS_VARIABLE } from "../../core/contract/guard-hooks";
 import type { AppStack } from "../app/synthesized";
 import { privateDirectory } from "../process/private-directory";
 import { runWithLock } from "./locked-run";
+import { keepUnsavedState } from "./unsaved-state";
 
 // The parts of the engine's machine-readable output that a deploy reads.
 
@@ -34,9 +35,6 @@ export interface ApplyEvent {
 
 const PROGRESS_EVERY_MS = 100;
 
-/** Where the engine leaves a state that it could not save. */
-export const UNSAVED_STATE = "errored.tfstate";
-
 /** Applies a saved plan under the state's lock. The engine refuses one whose state has changed since. */
 export async function applyPlan(stack: AppStack, file: string, onEvent: (event: ApplyEvent) => void): Promise<void> {
   const progressFile = join(privateDirectory(), "progress");
@@ -57,15 +55,6 @@ export async function applyPlan(stack: AppStack, file: string, onEvent: (event: 
     fs.closeSync(descriptor);
     keepUnsavedState(stack);
   }
-}
-
-/** The stack's private directory goes when the command ends. */
-function keepUnsavedState({ directory, publicDirectory }: AppStack): void {
-  const file = join(directory, UNSAVED_STATE);
-  if (!fs.existsSync(file)) return;
-  fs.chmodSync(file, 0o600);
-  fs.mkdirSync(publicDirectory, { recursive: true });
-  fs.renameSync(file, join(publicDirectory, UNSAVED_STATE));
 }
 
 function eventOf(line: string): ApplyEvent {

@@ -30,12 +30,15 @@ export function findEngine({ directory }: Workplace): string {
 }
 
 /** Our advice for the failures where Terraform's own advice does not fit this command, or would do harm. */
-function remedyFor(output: string): string {
+function remedyFor(output: string, stack: string): string {
   const variable = /input\s+variable\s+"(\w+)"\s+is\s+not\s+set/.exec(output)?.[1];
   if (variable) return `\n\nSet it in the environment, as TF_VAR_${variable}.`;
-  const lock = /Lock Info:\s+ID:\s+(\S+)/.exec(output)?.[1];
-  if (lock) {
-    return `\n\nAnother deploy holds the lock: wait for it to end. If it was killed, run \`${engineName()} force-unlock ${lock}\` in the stack's folder in cdktf.out/stacks.`;
+  const unlock = `run \`cdktf-devspace unlock ${stack}\``;
+  if (/Failed to (save|persist) state|Error releasing the state lock/.test(output)) {
+    return `\n\nOnce the bucket can be reached again, ${unlock} on this machine, and deploy again.`;
+  }
+  if (/Lock Info:\s+ID:/.test(output)) {
+    return `\n\nAnother deploy holds the lock: wait for it to end. If it was killed, ${unlock}.`;
   }
   if (/init\s+-upgrade/.test(output) && existsSync(PROVIDER_LOCK_FILE)) {
     return "\n\nThe code asks for another version of a provider than the project's lock file has. Run `cdktf-devspace lock-providers`.";
@@ -45,6 +48,8 @@ function remedyFor(output: string): string {
 }
 
 const ADVICE_NOT_TO_LOCK = /\s+For\s+most\s+commands,\s+you\s+can\s+disable\s+locking[^.]*\./;
+
+const ADVICE_TO_PUSH = /\s+To\s+retry\s+writing\s+this\s+state[^]*?state\s+push\s+errored\.tfstate/;
 
 /** What the engine prints before a hook's refusal: the generated condition, and the refusal once more as a quoted value. */
 const REFUSAL_PREAMBLE = /Error: Resource postcondition failed\n\n(?: .*\n)*? .*self\.result\.refusal is .*\n\n/g;
@@ -58,13 +63,15 @@ export class EngineError extends UserError {
     command: string,
     /** What the engine printed to stderr. */
     readonly output: string,
+    stack = "STACK",
   ) {
     const shown = output
       .replace(ADVICE_NOT_TO_LOCK, "")
+      .replace(ADVICE_TO_PUSH, "")
       .replace(REFUSAL_PREAMBLE, "")
       .replace(HOOK_FAILURE, "$1")
       .trim();
-    super(`\`${engineName()} ${command}\` failed:\n${shown}${remedyFor(output)}`);
+    super(`\`${engineName()} ${command}\` failed:\n${shown}${remedyFor(output, stack)}`);
   }
 }
 

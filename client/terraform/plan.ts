@@ -19,6 +19,8 @@ export interface PlanOptions {
   readonly refresh?: boolean;
   readonly destroy?: boolean;
   readonly variables?: Fields;
+  /** Limits the plan to these addresses and what they depend on. */
+  readonly targets?: readonly string[];
 }
 
 export interface SavedPlan {
@@ -35,7 +37,7 @@ export async function makePlan(
   stack: SynthesizedStack,
   options: PlanOptions = {},
 ): Promise<{ file: string; reading: Promise<Plan> }> {
-  const { isForApply = false, refresh = false, destroy = false, variables } = options;
+  const { isForApply = false, refresh = false, destroy = false, variables, targets = [] } = options;
   const scratch = privateDirectory();
   const [file, variablesFile] = [join(scratch, "plan"), join(scratch, "saved.tfvars.json")];
   if (variables) writeFileSync(variablesFile, JSON.stringify(variables));
@@ -44,6 +46,7 @@ export async function makePlan(
   writeFileSync(join(stack.directory, CONFIG_FILE), JSON.stringify(config));
 
   const mode = [`-lock=${isForApply}`, `-refresh=${refresh}`, ...(destroy ? ["-destroy"] : [])];
+  mode.push(...targets.map((address) => `-target=${address}`));
   await (isForApply ? runWithLock : runEngine)(stack, ["plan", "-no-color", `-out=${file}`, ...mode, ...given]);
   // Only OpenTofu takes variables here, and it needs them only to decrypt.
   return { file, reading: readPlan(stack, file, /tofu/.test(engineName()) ? given : []) };

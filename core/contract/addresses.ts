@@ -76,6 +76,8 @@ export const BOOKKEEPING = {
   chartHooks: `${OURS}hooks_`,
   /** The local that holds the keys of the objects that the API cannot change in place. */
   replaced: `${OURS}replaced`,
+  /** Starts the name of each variable that holds a secret which a rollback keeps. */
+  keptSecret: `${OURS}kept_`,
   /** OpenTofu's key provider and method, whose names an encrypted state records. */
   encryption: "devspace",
 } as const;

@@ -6,6 +6,7 @@ import { quote } from "../basics/wording";
 import { CONTRACT_FORMAT } from "./format";
 import type { Ownership } from "./owner";
 import type { Referent } from "./reference-hooks";
+import type { Rollback } from "./rollback";
 
 /**
  * What the command and the hooks need to know about a stack. Synth stores it in cdk.tf.json under `"//".devspace`,
@@ -34,6 +35,8 @@ export interface StackDescription {
   readonly definitions: readonly Definition[];
   /** The releases of a workload stack's charts that have hooks. */
   readonly hookedReleases: readonly string[];
+  /** Set in the configuration that `rollback` makes, which declares only the objects that it writes. */
+  readonly rollback?: Rollback;
   /** A hash of all else that the guard reads of the configuration. */
   readonly codeHash: string;
 }

@@ -67,7 +67,9 @@ function isAwaitingMarks({ object: { isReplacedOnChange, revision }, live }: Omi
 
 /** The entries that are used up once this deploy has begun. One for an undeclared object stays spent if it was before. */
 export function spendEntries(facts: Facts): Memory["used"] {
-  const { allowDestroy, ownership } = facts.code.stack;
+  const { allowDestroy, ownership, rollback } = facts.code.stack;
+  // A rollback has no entries, and those in the code stay as spent as they were.
+  if (rollback) return facts.state.memory.used;
   const listed = [...ownership.adopt, ...allowDestroy];
   if (listed.length === 0) return {};
   const taken = new Map(findClaims(facts).map(({ object, live }) => [object.key, live.metadata.uid]));

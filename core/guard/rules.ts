@@ -6,6 +6,7 @@ import { impossibleEdits, lostData, unservedKinds } from "./rules/edits";
 import { impossibleLastBackups } from "./rules/last-backups";
 import * as owners from "./rules/owners";
 import * as removals from "./rules/removals";
+import { returningChanges } from "./rules/rollbacks";
 import { lockedUsers, stuckLockOuts } from "./rules/users";
 import * as teams from "./rules/teams";
 import * as volumes from "./rules/volumes";
@@ -57,6 +58,8 @@ export const RULES = {
   "crd-change": cluster.definitionChanges,
   "missing-namespace": cluster.missingNamespaces,
   "api-refusal": cluster.apiRefusals,
+
+  "rolled-back": returningChanges,
 } as const satisfies Record<string, Rule>;
 
 export type RuleCode = keyof typeof RULES;
@@ -77,6 +80,11 @@ export function judge(facts: Facts): Finding[] {
     if (found.length > 0 && FINAL.includes(code)) break;
   }
   return findings;
+}
+
+/** The findings that make the whole state useless to this stack. */
+export function judgeState(facts: Facts): Finding[] {
+  return FINAL.flatMap((code) => RULES[code](facts));
 }
 
 export function placeOf({ risk, object, path }: Finding): string {

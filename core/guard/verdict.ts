@@ -1,7 +1,7 @@
 import { canonicalJson } from "../basics/values";
 import { BOOKKEEPING } from "../contract/addresses";
 import { Baseline } from "../contract/baseline";
-import type { Memory, Rollout } from "../contract/memory";
+import type { DeployRecord, Memory, Rollout } from "../contract/memory";
 import { namesOwner } from "../contract/owner";
 import type { LiveObject } from "../kubernetes/live-object";
 import { type Facts, findCandidates, findRemovals, findUndeclared, findWrites } from "./facts";
@@ -10,6 +10,7 @@ import { findClaims, spendEntries } from "./ownership";
 import { judge } from "./rules";
 import { findLastGood } from "./rules/edits";
 import { findLastBackups } from "./rules/last-backups";
+import { findReturning } from "./rules/rollbacks";
 
 /** Something that a deploy would wait for, even if it wrote nothing. */
 export interface Unready {
@@ -79,11 +80,11 @@ function findUnmarked(facts: Facts): string[] {
 
 /** The memory while no gate runs. A rollout is over once nothing of it is left to wait for. */
 export function carryMemory({ state: { memory } }: Facts, { unready }: Verdict): Memory {
-  return unready.length > 0 ? memory : { used: memory.used, forgotten: memory.forgotten };
+  return unready.length > 0 ? memory : { ...memory, rollout: undefined };
 }
 
 /** The memory once the gate has let a deploy through. */
-export function advanceMemory(facts: Facts, id: string): Memory {
+export function advanceMemory(facts: Facts, deploy: DeployRecord): Memory {
   const { code, state, live } = facts;
   const earlier = state.memory.rollout;
   const inTenant = code.stack.cluster === undefined;
@@ -96,12 +97,22 @@ export function advanceMemory(facts: Facts, id: string): Memory {
     ({ held, live }) => [held.key, live.metadata.uid ?? ""] as const,
   );
   const rollout = {
-    id,
+    id: deploy.id,
     baseline: new Baseline(earlier?.baseline).extendedBy(existing),
     deleted: { ...findUnseenDeletes(facts), ...Object.fromEntries(deleted) },
     lastGood: { ...Object.fromEntries(stillBroken), ...findLastGood(facts) },
   };
-  return { used: spendEntries(facts), forgotten: findForgotten(facts), rollout };
+  return { used: spendEntries(facts), forgotten: findForgotten(facts), ...recordDeploy(facts, deploy), rollout };
+}
+
+/** A change that this deploy brings back stays listed, since the deploy may yet fail. */
+function recordDeploy(facts: Facts, deploy: DeployRecord): Pick<Memory, "lastDeploy" | "rolledBack"> {
+  const { rollback } = facts.code.stack;
+  if (!rollback) return { lastDeploy: deploy, rolledBack: findReturning(facts) };
+  const undone = rollback.undone.map((change) => ({ ...change, by: deploy.by, at: deploy.at }));
+  const all = [...(facts.state.memory.rolledBack ?? []), ...undone];
+  const latest = new Map(all.map((change) => [canonicalJson([change.object, change.steps, change.trace]), change]));
+  return { lastDeploy: { ...deploy, rollbackTo: rollback.revision }, rolledBack: [...latest.values()] };
 }
 
 /** The uids of the objects that still name this stack, although it has let them go. */

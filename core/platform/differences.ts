@@ -98,6 +98,13 @@ function stepsTo(value: unknown, [key, ...rest]: Path): Step[] {
   return [step, ...stepsTo(child, rest)];
 }
 
+export function valueAlong(root: unknown, steps: readonly Step[]): unknown {
+  return steps.reduce<unknown>((value, step) => {
+    if (typeof step !== "object") return childOf(value, step);
+    return isList(value) ? byName(value)?.get(step.name) : undefined;
+  }, root);
+}
+
 /** Whether two paths are equal, or one is inside the other. */
 export function overlap(a: readonly Step[], b: readonly Step[]): boolean {
   const shared = Math.min(a.length, b.length);

@@ -20,7 +20,7 @@ export interface Declared extends ObjectDescription {
 export interface Code {
   readonly stack: StackDescription;
   readonly objects: readonly Declared[];
-  /** The addresses that leave the state, or move inside it, without a delete. */
+  /** The addresses that are not deleted, although no object has them: they leave the state, move, or have a bare block. */
   readonly kept: ReadonlySet<string>;
   /** The namespaces that are made for the stack's charts. */
   readonly chartNamespaces: readonly string[];
@@ -31,10 +31,12 @@ export interface Code {
 export function readCode(stack: StackDescription, config: Fields, values: Values): Code {
   const { chartNamespace: prefix } = BOOKKEEPING;
   const names = Object.keys(valueAt(config, ["resource", MANIFEST_TYPE]) ?? {});
+  const described = new Set(stack.objects.map(({ address }) => address));
+  const bare = names.map((name) => `${MANIFEST_TYPE}.${name}`).filter((address) => !described.has(address));
   return {
     stack,
     objects: stack.objects.map((object) => readDeclared(object, config, values)),
-    kept: findKeptAddresses(config),
+    kept: new Set([...findKeptAddresses(config), ...bare]),
     chartNamespaces: names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length)),
   };
 }

@@ -34,6 +34,7 @@ export interface Recorded {
   readonly strays: readonly Held[];
   readonly memory: Memory;
   readonly hasSentinel: boolean;
+  readonly instances: readonly Instance[];
   /** The attributes of each resource, by address. */
   readonly resources: ReadonlyMap<string, Fields>;
 }
@@ -58,9 +59,10 @@ export function readRecorded(state: unknown, stack: StackDescription, config: Fi
     signature,
     place: signature?.place ?? textOf(listAt(resources.get(FORMAT_1.guard), ["triggers_replace", "value"]).join("/")),
     objects: manifests.filter(isOurs),
-    strays: stack.cluster === undefined ? manifests.filter(isStray) : [],
+    strays: stack.cluster === undefined && !stack.rollback ? manifests.filter(isStray) : [],
     memory: readMemory(resources, instances),
     hasSentinel: instances.some(({ address, isTainted }) => address === SENTINEL && !isTainted),
+    instances,
     resources,
   };
 }

@@ -8,6 +8,8 @@ export interface Instance {
   /** Whether the next apply replaces or destroys the instance, whatever the code says. */
   readonly isTainted: boolean;
   readonly attributes: Fields;
+  /** The addresses that it was applied after, directly or not. */
+  readonly dependencies?: readonly string[];
 }
 
 /** The instances in a parsed state file. `undefined` is the state of a stack that was never deployed. */
@@ -15,9 +17,10 @@ export function instancesIn(state: unknown): Instance[] {
   return listAt(state, "resources").flatMap((resource) => {
     const { module, mode, type, name } = resource as Record<string, string | undefined>;
     const address = [module, mode === "data" ? mode : undefined, type, name].filter(Boolean).join(".");
-    return listAt(resource, "instances").map(({ index_key: index, status, deposed, attributes }) => ({
+    return listAt(resource, "instances").map(({ index_key: index, status, deposed, attributes, dependencies }) => ({
       ...{ address, index, isTainted: status === "tainted" || deposed !== undefined },
       attributes: isFields(attributes) ? attributes : {},
+      dependencies: isList(dependencies) ? dependencies.map(String) : undefined,
     }));
   });
 }

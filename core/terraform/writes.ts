@@ -9,7 +9,7 @@ import type { Held } from "./recorded";
 import { assumeUnchanged } from "./template";
 
 /** The provider's arguments beside the body, with their defaults. A change of any of them sends the manifest again. */
-const ARGUMENTS: Fields = {
+export const ARGUMENTS: Fields = {
   ...{ sensitive_fields: [], ignore_fields: [], override_namespace: "", delete_cascade: "" },
   ...{ server_side_apply: false, field_manager: "kubectl", force_conflicts: false, apply_only: false },
   ...{ wait: false, wait_for_rollout: true, validate_schema: true },

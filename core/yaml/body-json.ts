@@ -37,6 +37,7 @@ export function bodyJson(value: unknown, splice: (deferred: Deferred) => string 
   if (!isFields(value)) return String(value);
   let entries = "";
   for (const key of Object.keys(value).sort()) {
+    if (value[key] === undefined) continue;
     const name = `"${escapeBodyText(key)}"`;
     entries += `${entries && ","}${name.length > LONGEST_SIMPLE_KEY ? "? " : ""}${name}:${bodyJson(value[key], splice)}`;
   }

@@ -192,7 +192,7 @@ describe("on a terminal", () => {
     await terminal.shows("Postgres/db is not ready");
     const second = await deploy();
     expect(second.code).toBe(1);
-    expect(second.stderr).toMatch(/Another deploy holds the lock.* force-unlock [-0-9a-f]{36}/);
+    expect(second.stderr).toMatch(/Another deploy holds the lock.* run `cdktf-devspace unlock test`/);
     expect(second.stderr).not.toContain("-lock=false");
 
     terminal.type("\u0003");

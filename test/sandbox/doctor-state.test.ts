@@ -54,7 +54,7 @@ test("names a bucket without versions, and a lock that was left behind", async (
   await deployment.tenant.s3().send(new PutObjectCommand({ Bucket, Key, Body: "{}" }));
   expect(await troubles({ bucket: Bucket })).toEqual([
     expect.stringMatching(/^warning state-versioning: the bucket keeps no versions/),
-    expect.stringMatching(/^warning state-lock: the state has been locked since .+force-unlock/),
+    expect.stringMatching(/^warning state-lock: the state has been locked since .+cdktf-devspace unlock/),
   ]);
   expect(await leftIn(Bucket)).toEqual([Key]);
 });

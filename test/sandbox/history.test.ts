@@ -1,8 +1,12 @@
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
 import { GetObjectCommand, PutBucketVersioningCommand, PutObjectCommand } from "@aws-sdk/client-s3";
 import { Kafka, Postgres, Secret, Redis, TenantStack, type TenantStackProps } from "../../constructs";
 import { Deployment, newDeployment } from "../support/deployment";
 import { cli, report, risksOf } from "../support/review";
-import { succeed } from "../support/sandbox";
+import { newTenant, succeed } from "../support/sandbox";
+import { TeamDeployment } from "../support/teams";
 
 function first(stack: TenantStack) {
   new Postgres(stack, "db", { version: "v16", waitForReady: false, users: { app: {} } });
@@ -14,8 +18,8 @@ function second(stack: TenantStack) {
   new Kafka(stack, "events", { waitForReady: false });
 }
 
-async function history(deployment: Deployment) {
-  return JSON.parse(await succeed(cli(deployment, ["history", "test", "--format=json"])));
+async function history(deployment: Deployment, ...flags: string[]) {
+  return JSON.parse(await succeed(cli(deployment, ["history", "test", "--format=json", ...flags])));
 }
 
 describe("a versioned bucket", () => {
@@ -23,8 +27,9 @@ describe("a versioned bucket", () => {
   let state: { Bucket: string; Key: string };
 
   beforeAll(async () => {
-    deployment = await newDeployment();
-    deployment.env = { TF_VAR_password: "correct-horse" };
+    deployment = new TeamDeployment(await newTenant(), "shop", "test");
+    const outsideCi = Object.keys(process.env).filter((name) => /^(GITHUB|GITLAB|CI)_/.test(name));
+    deployment.env = { ...Object.fromEntries(outsideCi.map((name) => [name, ""])), TF_VAR_password: "correct-horse" };
     state = { Bucket: deployment.tenant.bucket, Key: `acme-state/${deployment.tenant.name}/test.tfstate` };
   });
 
@@ -32,22 +37,40 @@ describe("a versioned bucket", () => {
     expect(await history(deployment.synth(first))).toEqual([]);
   });
 
-  test("has one revision for each state whose objects changed", async () => {
+  test("has one revision for each deploy that changed objects, with who ran it and from which commit", async () => {
+    const root = path.dirname(deployment.outdir);
+    const git = (...args: string[]) => execFileSync("git", args, { cwd: root, encoding: "utf8" }).trim();
+    git("init", "--quiet");
+    git("config", "user.email", "ada@example.com");
+    git("add", "package.json");
+    git("-c", "user.name=Ada", "-c", "commit.gpgsign=false", "commit", "--message=Start");
+    // What the tests keep beside cdktf.out, which itself need not be ignored.
+    fs.writeFileSync(path.join(root, ".git/info/exclude"), "cdktf.out-*");
+    const commit = git("rev-parse", "HEAD");
     await deployment.deploy();
+
     const s3 = deployment.tenant.s3();
     const Body = await (await s3.send(new GetObjectCommand(state))).Body!.transformToString();
     await s3.send(new PutObjectCommand({ ...state, Body }));
     await s3.send(new PutObjectCommand({ ...state, Key: `${state.Key}-other`, Body: "not this stack's" }));
-    await deployment.synth(second).deploy();
+    const { digest } = await report(deployment.synth(second));
+    fs.writeFileSync(path.join(root, "main.ts"), "");
+    const env = { GITLAB_USER_LOGIN: "grace", CI_JOB_URL: "https://ci:hunter2@git.example.com/shop/-/jobs/7" };
+    await succeed(cli(deployment, ["deploy", "test", "--auto-approve", `--expect=${digest}`], { env }));
+    expect((await deployment.plan()).code).toBe(0);
 
     const { stdout, stderr } = await cli(deployment, ["history", "test"]);
     expect(stderr).toBe("");
-    expect(stdout.replace(/\d{4}-\d\d-\d\dT[\d:]{8}Z/g, "TIME").split("\n")).toEqual([
-      "REVISION  TIME                  SUMMARY",
-      "1         TIME  created Postgres/db",
-      "2         TIME  updated Postgres/db (spec.databases.logs, spec.size, spec.users.app.password and 1 more); created Kafka/events",
+    const rows = stdout.replace(/\d{4}-\d\d-\d\dT[\d:]{8}Z/g, "TIME").replaceAll(commit.slice(0, 8), "SHA");
+    expect(rows.replace(/  +/g, " | ").split("\n")).toEqual([
+      "REVISION | TIME | BY | COMMIT | SUMMARY",
+      "1 | TIME | ada@example.com | SHA | created Postgres/db",
+      "2 | TIME | grace | SHA+uncommitted | updated Postgres/db (spec.databases.logs, spec.size, spec.users.app.password and 1 more); created Kafka/events",
+      " | https://…@git.example.com/shop/-/jobs/7",
       "",
     ]);
+    const since = `--since=${/^2 +(\S+)/m.exec(stdout)![1]}`;
+    expect(await history(deployment, since)).toMatchObject([{ revision: 2, commit, hasUncommittedChanges: true }]);
   });
 
   test("compares a revision with the latest, and judges a rollback", async () => {

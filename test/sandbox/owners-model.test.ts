@@ -6,12 +6,13 @@ import { TenantStack } from "../../constructs";
 import { proxyApplications } from "../support/group-outage";
 import { type Holder, ITEMS, rows, specs } from "../support/holders";
 import { type Code, keyOf, OwnerModel, type World } from "../support/owner-model";
+import { cli } from "../support/review";
 import { eventually, newTenant, succeed, type Tenant } from "../support/sandbox";
 import { Dashboard, TeamDeployment } from "../support/teams";
 
 // For a longer run: OWNER_SEED=7 OWNER_STEPS=1000 OWNER_LOG=steps.log npm test -- owners-model -t rows
 const seed = Number(process.env.OWNER_SEED ?? 1);
-const count = Number(process.env.OWNER_STEPS ?? 32);
+const count = Number(process.env.OWNER_STEPS ?? 33);
 
 /** Few names, so that the teams keep meeting. */
 const NAMES = ["a", "b", "c", "d"];
@@ -34,7 +35,7 @@ const DECK = [
   ],
   ...["dashboard", "dashboard", "dashboard", "renameProject", "intrude"],
   ...["deploy", "deploy", "deploy", "deploy", "preview", "preview", "kill", "kill"],
-  ...["strip", "revert", "revert", "refuse", "outage", "race", "race"],
+  ...["strip", "revert", "revert", "refuse", "outage", "race", "race", "rollback"],
 ] as const;
 
 /** Why a run may fail. Any other failure is a fault. */
@@ -225,6 +226,28 @@ class Simulation {
     team.code.objects = {};
     for (const [name, kept] of Object.entries(team.commits[1])) this.declare(team, name, kept);
     return this.run(team, "apply");
+  }
+
+  /** Deploys an edit, most often one that deletes a topic by its key, and rolls back with that code still in place. */
+  async rollback() {
+    const team = await this.pick([() => this.release(), () => this.release(), () => this.edit()])();
+    this.answerRefusal(team);
+    const deployed = await this.run(team, "apply");
+    const before = await this.world();
+    const { code, stdout, stderr } = await cli(team.deployment, [
+      "rollback",
+      team.deployment.stackName,
+      "--auto-approve",
+    ]);
+    const broken = this.model.followRollback(team.id, before, await this.world());
+    const reasons = [
+      /has no earlier revision/,
+      REFUSALS["another project's state"],
+      REFUSALS["a delete that left parts behind"],
+    ];
+    if (code !== 0 && !reasons.some((reason) => reason.test(stderr))) broken.push("failed, and not with a refusal");
+    if (broken.length > 0) throw new Error([...this.log, deployed, "rollback", ...broken, stdout, stderr].join("\n"));
+    return `${deployed}, then ${stdout.match(/^\S+ (is rolled back|has nothing).*/m)?.[0] ?? "no rollback"}`;
   }
 
   async deploy(mishap: Mishap = {}) {

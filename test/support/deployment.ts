@@ -105,7 +105,7 @@ export class Deployment {
     return (await succeed(this.apply(options))) + this.progress;
   }
 
-  /** Removes the lock that a dead deploy has left, if there is one, as docs/protection.md says. */
+  /** Removes the lock that a dead deploy has left, if there is one, as `unlock` does but without running the app. */
   async unlock() {
     const [, id] = /Lock Info: ID: (\S+)/.exec((await this.run(["untaint", "null_resource.none"])).text) ?? [];
     if (id) await succeed(this.run(["force-unlock", "-force", id]));

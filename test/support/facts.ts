@@ -11,6 +11,8 @@ import { newApp, newStack, synthesized } from "./synth";
 
 export const US: Owner = { project: "cdktf-devspace", stack: "test", state: "acme-state/tenant-acme/test.tfstate" };
 
+export const DEPLOY = { id: "1", at: "2026-12-01T09:00:00Z", by: "ada" };
+
 export interface Situation {
   props?: Partial<TenantStackProps>;
   /** The specs that the stack `test` declares, by key. */
@@ -40,7 +42,7 @@ export function factsOf({ other, live = [], held = [], state, tenant, isDestroy,
     code: isDestroy ? destroyCode(description) : readCode(description, config, {}),
     state: {
       objects: held.map((one) => (typeof one === "string" ? { key: one } : one)).map((one) => heldOf(one, objects)),
-      ...{ strays: [], memory: { used: {}, forgotten: [] }, hasSentinel: true, resources: new Map() },
+      ...{ strays: [], memory: { used: {}, forgotten: [] }, hasSentinel: true, instances: [], resources: new Map() },
       ...state,
     },
     live: {

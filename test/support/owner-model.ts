@@ -84,6 +84,20 @@ export class OwnerModel {
     return broken;
   }
 
+  /** Follows a rollback, which may only add items to the stack's own objects, whatever keys the code has. */
+  followRollback(stack: string, before: World, after: World): string[] {
+    const created = [...after.keys()].filter((name) => !before.has(name));
+    const broken = [...before].flatMap(([name, old]) => {
+      const now = after.get(name);
+      if (now?.uid !== old.uid) return `deleted ${this.objectKey(name)}`;
+      if (old.items.some((item) => !now.items.includes(item))) return `deleted an item of ${this.objectKey(name)}`;
+      if (old.written === now.written) return [];
+      this.count("object rolled back");
+      return this.owners.get(old.uid) === stack ? [] : `wrote ${this.objectKey(name)}, which is not the stack's`;
+    });
+    return [...broken, ...created.map((name) => `made ${this.objectKey(name)} again, without its data`)];
+  }
+
   private holdsJust({ items }: Sighting, declared: readonly string[]) {
     return (this.holder.isMap ? items.filter((item) => declared.includes(item)) : items).join() === declared.join();
   }

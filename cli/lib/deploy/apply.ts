@@ -27,13 +27,15 @@ export async function applyReviewed(reviewed: ReviewedPlan): Promise<Fields> {
     await applyPlan(stack, file, (event) => progress.add(event));
     return progress.outputs;
   } catch (error) {
-    if (error instanceof Interrupted) throw unlessStateIsLost(error, progress.failures(masker(secrets, names)));
+    if (error instanceof Interrupted) {
+      throw unlessStateIsLost(error, progress.failures(masker(secrets, names)), report.stack);
+    }
     if (!(error instanceof EngineError)) throw error;
     // A password that this apply generated exists only in the new state.
     const state = report.resources.length > 0 ? await readState(stack).catch(() => undefined) : undefined;
     const mask = masker([...secrets, ...sensitiveAttributes(state)], names);
     const output = [...progress.failures(mask), mask(error.output)].join("\n\n");
-    if (!output.includes("Saved plan is stale")) throw new EngineError("apply", output);
+    if (!output.includes("Saved plan is stale")) throw new EngineError("apply", output, report.stack);
     throw new UserError(
       `another deploy changed the state of ${report.stack} after this review, so ${engineName()} wrote nothing; run the command again`,
     );
@@ -53,9 +55,9 @@ function progressNames({ report, subjects, addresses }: PlanReview): Map<string,
  * The error for an interrupted apply. Cancelled actions are noise, but a failure to save or unlock the state is
  * reported.
  */
-function unlessStateIsLost(interruption: Interrupted, failures: readonly string[]): UserError {
+function unlessStateIsLost(interruption: Interrupted, failures: readonly string[], stack: string): UserError {
   const serious = failures.filter((text) =>
     /^(Failed to (save|persist) state|Error releasing the state lock)/.test(text),
   );
-  return serious.length > 0 ? new EngineError("apply", serious.join("\n\n")) : interruption;
+  return serious.length > 0 ? new EngineError("apply", serious.join("\n\n"), stack) : interruption;
 }

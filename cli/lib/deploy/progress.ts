@@ -16,6 +16,9 @@ const ACTIONS: Readonly<Record<string, string | undefined>> = {
 /** Terraform reports a running action every ten seconds. We show one report per minute. */
 const SECONDS_BETWEEN_REPORTS = { engine: 10, shown: 60 };
 
+/** Terraform's warnings about `-target`, which a rollback uses on purpose. */
+const ABOUT_TARGETS = /^(Applied changes may be incomplete|Resource targeting is in effect)/;
+
 /** The prefix of a hook's error message. */
 const HOOK_FAILURE = "error: ";
 
@@ -49,7 +52,8 @@ export class Progress {
     if (progress !== undefined) this.addOutput("", progress);
     if (outputs) this.outputs = shownOutputs(outputs);
     if (diagnostic?.severity === "error") this.errors.push(diagnostic);
-    else if (diagnostic) this.print(`warning: ${this.describe(diagnostic, this.mask)}`);
+    else if (diagnostic && !ABOUT_TARGETS.test(diagnostic.summary))
+      this.print(`warning: ${this.describe(diagnostic, this.mask)}`);
     if (!hook) return;
 
     const { resource, action = "", elapsed_seconds: seconds = 0, output } = hook;

@@ -7,6 +7,8 @@ import { ask, hasTerminal } from "../../../client/process/question";
 import { printProgress } from "../../../client/process/terminal";
 import { EngineError } from "../../../client/terraform/engine";
 import { initialize } from "../../../client/terraform/initialize";
+import type { PlanOptions } from "../../../client/terraform/plan";
+import { requireSavedState } from "../../../client/terraform/unsaved-state";
 import { isEmpty } from "../../../core/terraform/plan-json";
 import { findClusterAbsence, type PlanReview, reviewPlan, reviewWithoutCluster } from "../review/deploy-review";
 import { type JudgedPlan, planWithTerraform } from "../review/judged-plan";
@@ -30,6 +32,7 @@ export class StackRun {
     private readonly verb: Verb,
     private readonly stack: AppStack,
     private readonly transcript: Transcript,
+    private readonly planning: Pick<PlanOptions, "variables" | "targets"> = {},
   ) {
     this.name = stack.description.name;
   }
@@ -41,6 +44,7 @@ export class StackRun {
       transcript.showOutcome(name, "unchanged");
       return;
     }
+    requireSavedState(stack);
     const reviewed = await this.plan();
     const { plan, report } = reviewed;
     transcript.showReview(report);
@@ -83,10 +87,10 @@ export class StackRun {
   }
 
   private async reviewedPlan(stack: AppStack, refresh: boolean): Promise<ReviewedPlan> {
-    const options = { isForApply: true, destroy: this.verb === "destroy", refresh };
+    const options = { ...this.planning, isForApply: true, destroy: this.verb === "destroy", refresh };
     const judged = await planWithTerraform(stack, options).catch((error: unknown) => {
       throw error instanceof EngineError
-        ? new EngineError("plan", masker(sensitiveVariables(stack))(error.output))
+        ? new EngineError("plan", masker(sensitiveVariables(stack))(error.output), this.name)
         : error;
     });
     const review = await this.review(judged);
@@ -115,7 +119,8 @@ export class StackRun {
     if (!changesAnything(report)) {
       printProgress("No field changes. The deploy still has work to do, such as a wait.");
     }
-    const answer = await ask(`${verb === "deploy" ? "Deploy" : "Destroy"} ${name}? Type yes to go on:`);
+    const action = verb === "destroy" ? "Destroy" : this.stack.description.rollback ? "Roll back" : "Deploy";
+    const answer = await ask(`${action} ${name}? Type yes to go on:`);
     if (answer.toLowerCase() !== "yes")
       throw new UserError(`the answer was not yes, so nothing was written to ${name}`);
 

@@ -27,7 +27,7 @@ export class Transcript {
 
   constructor(
     private readonly verb: Verb,
-    private readonly format: Format,
+    protected readonly format: Format,
     stacks: readonly SynthesizedStack[],
   ) {
     for (const { description } of stacks) this.update(description.name, {});

@@ -3,10 +3,9 @@ import { review } from "../../../core/review/review";
 import type { Subject } from "../../../core/terraform/subject";
 import { stackNamed } from "../../../client/app/synthesize";
 import { forgottenAmong } from "./departures";
-import { UserError } from "../../../core/basics/user-error";
 import type { SynthesizedStack } from "../../../client/app/synthesized";
 import { printProgress } from "../../../client/process/terminal";
-import { type Objects, type Revision, scanRevisions, subjectsBetween } from "./revisions";
+import { noSuchRevision, type Objects, type Revision, scanRevisions, subjectsBetween } from "./revisions";
 
 /** Reviews the change from revision `from` to revision `to`, which defaults to the latest. */
 export async function reviewRevisions(
@@ -28,8 +27,7 @@ export async function reviewRevisions(
   const objectsOf = (number: number): Objects => {
     const objects = wanted.get(number);
     if (objects && number > 0) return objects;
-    const remedy = latest.number === 0 ? "it has none yet" : `give one from 1 to ${latest.number}`;
-    throw new UserError([`${description.name} has no revision ${number}; ${remedy}`, ...warnings].join("\n"));
+    throw noSuchRevision(description.name, number, latest.number, warnings);
   };
   const revisions = { from, to: to ?? latest.number };
   const subjects = subjectsBetween(objectsOf(revisions.from), objectsOf(revisions.to));

@@ -9,16 +9,25 @@ import { type StateVersion, StateVersions } from "../../../client/state/versions
 import { checkCanDecrypt, decryptState } from "../../../client/terraform/decrypt";
 import { EngineError } from "../../../client/terraform/engine";
 import { deployedManifest } from "../../../core/terraform/manifest";
+import { readRecorded, type Recorded } from "../../../core/terraform/recorded";
+import type { DeployRecord } from "../../../core/contract/memory";
 import { MANIFEST_TYPE } from "../../../core/contract/addresses";
 
 export type Objects = ReadonlyMap<string, Deployed>;
 
-/** A version of the state whose objects differ from the previous version's. */
-export interface Revision {
-  readonly number: number;
+/** One version of the state. */
+interface Snapshot {
   readonly version: StateVersion;
   readonly objects: Objects;
+  readonly state: Recorded;
+}
+
+/** The state after a deploy, or anything else, that changed the stack's objects. */
+export interface Revision extends Snapshot {
+  readonly number: number;
   readonly changes: readonly ObjectChange[];
+  /** Left out where no gate ran, as in a destroy, or where an earlier release deployed. */
+  readonly deploy?: DeployRecord;
 }
 
 /** The removal of an object from the state, whether or not the live object was deleted. */
@@ -46,27 +55,17 @@ export async function scanRevisions(stack: SynthesizedStack, visit: (revision: R
     const versions = await store.list();
     const unreadable: string[] = [];
     const departures: Departure[] = [];
-    let last = { number: 0, objects: new Map() as Objects };
-    for (let start = 0; start < versions.length; start += READ_AT_ONCE) {
-      const batch = versions.slice(start, start + READ_AT_ONCE);
-      const read = batch.map(async (version) => ({
-        version,
-        objects: await objectsIn(stack, await store.read(version)),
-      }));
-      for (const { version, objects } of await Promise.all(read)) {
-        if (typeof objects === "string") {
-          const problem = `the state of ${version.time.toISOString()} (version ${version.id}) ${objects}`;
-          if (version === versions.at(-1) && last.number === 0) throw new UserError(problem);
-          unreadable.push(`${problem}; it is left out`);
-          continue;
-        }
-        const changes = changesBetween(description, last.objects, objects);
-        for (const [key, object] of last.objects) {
-          if (!objects.has(key)) departures.push({ key, object, revision: last.number + 1, time: version.time });
-        }
-        last = { number: last.number + (changes.length > 0 ? 1 : 0), objects };
-        if (changes.length > 0) visit({ ...last, version, changes });
+    let last = { number: 0, objects: new Map() as Objects, deployId: undefined as string | undefined };
+    for await (const snapshot of lastOfEachDeploy(readSnapshots(stack, store, versions, unreadable))) {
+      const { version, objects, state } = snapshot;
+      const changes = changesBetween(description, last.objects, objects);
+      for (const [key, object] of last.objects) {
+        if (!objects.has(key)) departures.push({ key, object, revision: last.number + 1, time: version.time });
       }
+      const { lastDeploy } = state.memory;
+      const deploy = lastDeploy?.id === last.deployId ? undefined : lastDeploy;
+      last = { number: last.number + (changes.length > 0 ? 1 : 0), objects, deployId: lastDeploy?.id };
+      if (changes.length > 0) visit({ ...snapshot, number: last.number, changes, deploy });
     }
     const isVersioned = await store.isVersioned(versions);
     const unversioned = `the bucket ${description.state.bucket} keeps no versions, so each deploy overwrites the last; turn on its versioning`;
@@ -75,6 +74,44 @@ export async function scanRevisions(stack: SynthesizedStack, visit: (revision: R
   } finally {
     store.close();
   }
+}
+
+/** Reads the versions in order, and notes in `unreadable` those that it leaves out. */
+async function* readSnapshots(
+  stack: SynthesizedStack,
+  store: StateVersions,
+  versions: readonly StateVersion[],
+  unreadable: string[],
+): AsyncGenerator<Snapshot> {
+  for (let start = 0; start < versions.length; start += READ_AT_ONCE) {
+    const batch = versions.slice(start, start + READ_AT_ONCE);
+    const read = batch.map(async (version) => [version, await parseState(stack, await store.read(version))] as const);
+    for (const [version, contents] of await Promise.all(read)) {
+      if (typeof contents !== "string") {
+        yield { version, ...contents };
+        continue;
+      }
+      const problem = `the state of ${version.time.toISOString()} (version ${version.id}) ${contents}`;
+      if (unreadable.push(`${problem}; it is left out`) === versions.length) throw new UserError(problem);
+    }
+  }
+}
+
+/** Terraform saves the state several times during a long deploy, and nobody wants to go back to the middle of one. */
+export async function* lastOfEachDeploy(snapshots: AsyncIterable<Snapshot>): AsyncGenerator<Snapshot> {
+  let open: Snapshot | undefined;
+  for await (const snapshot of snapshots) {
+    const underWay = open?.state.memory.rollout?.id;
+    if (open && (underWay === undefined || underWay !== snapshot.state.memory.lastDeploy?.id)) yield open;
+    open = snapshot;
+  }
+  if (open) yield open;
+}
+
+/** The error for a number that no revision has. */
+export function noSuchRevision(stack: string, number: number, latest: number, warnings: readonly string[]): UserError {
+  const remedy = latest === 0 ? "it has none yet" : `give one from 1 to ${latest}`;
+  return new UserError([`${stack} has no revision ${number}; ${remedy}`, ...warnings].join("\n"));
 }
 
 function deletedState(time: Date): string {
@@ -113,8 +150,8 @@ const stateSchema = z.object({
   ),
 });
 
-/** The objects in a state, or why it cannot be read. */
-async function objectsIn(stack: SynthesizedStack, text: string): Promise<Objects | string> {
+/** What a state holds, or why it cannot be read. */
+async function parseState(stack: SynthesizedStack, text: string): Promise<Omit<Snapshot, "version"> | string> {
   let json = parseJson(text);
   if (childOf(json, "encrypted_data") !== undefined) {
     checkCanDecrypt(stack);
@@ -132,12 +169,11 @@ async function objectsIn(stack: SynthesizedStack, text: string): Promise<Objects
     .flatMap(({ type, name, instances }) =>
       instances.map((one) => deployedManifest(`${type}.${name}`, one.attributes)),
     );
-  return new Map(
-    objects.flatMap((object) => {
-      const key = keyIn(stack.description, object);
-      return key === undefined ? [] : [[key, object] as const];
-    }),
-  );
+  const keyed = objects.flatMap((object) => {
+    const key = keyIn(stack.description, object);
+    return key === undefined ? [] : [[key, object] as const];
+  });
+  return { objects: new Map(keyed), state: readRecorded(json, { ...stack.description, objects: [] }, {}) };
 }
 
 /** Parses JSON, or returns `undefined`. A syntax error's message would quote the state, and so perhaps a secret. */

@@ -34,7 +34,16 @@ export interface PlanReview extends PlannedObjects {
 }
 
 /** Reviews a deploy of the stack, using a new plan or the plan in `planFile`. */
-export async function reviewDeploy(synthesized: AppStack, planFile?: string): Promise<DigestedReport> {
+export async function reviewDeploy(stack: AppStack, planFile?: string): Promise<DigestedReport> {
+  // The S3 client is slow to load, so it loads while the engine works.
+  const [report, ofLock] = await Promise.all([
+    reviewChange(stack, planFile),
+    import("../../../client/state/lock.js").then(({ warnOfLock }) => warnOfLock(stack.description)),
+  ]);
+  return { ...report, warnings: [...ofLock, ...report.warnings] };
+}
+
+async function reviewChange(synthesized: AppStack, planFile?: string): Promise<DigestedReport> {
   const absence = await findClusterAbsence(synthesized);
   if (absence) return reviewWithoutCluster(synthesized, absence.message);
   const stack = await initialize(synthesized);

@@ -99,7 +99,7 @@ export function taintedObjects(facts: Facts): Finding[] {
     if (!held?.isTainted || !live) return [];
     const isProtected = object.isProtected || (stack.protect && holdsData(held, facts));
     if (!isProtected && isOwn(live, held, facts) && !hasSafeguard(object.key, live, stack)) return [];
-    const remedy = `To keep it, run this in cdktf.out/stacks/${stack.name}: terraform untaint '${held.address}'`;
+    const remedy = `To keep it, run \`cdktf-devspace unlock ${stack.name}\``;
     return [deleting(held, "is tainted, so it would be deleted and made again", [remedy])];
   });
 }

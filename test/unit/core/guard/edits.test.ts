@@ -9,7 +9,7 @@ import { findKind, KINDS } from "../../../../core/platform/catalogue";
 import { fieldOf, forEachField } from "../../../../core/platform/schema/field";
 import { effectiveSpec } from "../../../../core/platform/spec";
 import { review } from "../../../../core/review/review";
-import { factsOf, type Situation, US } from "../../../support/facts";
+import { DEPLOY, factsOf, type Situation, US } from "../../../support/facts";
 import { HARMLESS_EDITS, IMPOSSIBLE_EDITS, LOSING_EDITS, SOURCE } from "../../../support/judged-edits";
 import { live, STACK, version } from "../review/subjects";
 
@@ -115,7 +115,7 @@ describe("an edit that cannot be carried out", () => {
       ...object,
       status: { conditions: [{ type: "Ready", status }] },
     });
-    const state = { memory: advanceMemory(outcomeOf(resize("10Gi", "900Gi"), {}, withReady("True")).facts, "1") };
+    const state = { memory: advanceMemory(outcomeOf(resize("10Gi", "900Gi"), {}, withReady("True")).facts, DEPLOY) };
     const planOf = (size: string, status: string, more: Situation) =>
       outcomeOf(resize("900Gi", size), {}, withReady(status), more).plan;
     expect(planOf("10Gi", "False", { state })).toBe("");

@@ -5,7 +5,7 @@ import { printRefusals } from "../../../../core/guard/printer";
 import { judge } from "../../../../core/guard/rules";
 import { advanceMemory, reachVerdict } from "../../../../core/guard/verdict";
 import { liveObject } from "../../../support/backups";
-import { factsOf, type Situation, US } from "../../../support/facts";
+import { DEPLOY, factsOf, type Situation, US } from "../../../support/facts";
 
 const KEY = "Postgres/db";
 const BILLING: Owner = { project: "billing", stack: "prod", state: "billing/prod.tfstate" };
@@ -101,7 +101,7 @@ describe("an object in the code", () => {
   });
 
   test("spends its entry in adopt, which stays spent while the object is out of the code", () => {
-    const usedAfter = (situation: Situation) => advanceMemory(declaring({ props: adopt, ...situation }), "1").used;
+    const usedAfter = (situation: Situation) => advanceMemory(declaring({ props: adopt, ...situation }), DEPLOY).used;
     expect(usedAfter({ live: db() })).toEqual({ [KEY]: "live" });
     expect(usedAfter({ live: of(US) })).toEqual({ [KEY]: "" });
     expect(usedAfter({ code: {}, state: remembering({ [KEY]: "live", other: "" }) })).toEqual({ [KEY]: "" });
@@ -117,7 +117,7 @@ test("an object that names the stack, and is neither in its code nor in its stat
   expect(judge(factsOf({ live: of(US) }))).toMatchObject([{ code: "unrecorded-object", object: KEY, refused: false }]);
   const forgetting = factsOf({ live: of(US), props: { forget: [KEY] } });
   expect(judge(forgetting)).toEqual([]);
-  expect(judge(factsOf({ live: of(US), state: { memory: advanceMemory(forgetting, "1") } }))).toEqual([]);
+  expect(judge(factsOf({ live: of(US), state: { memory: advanceMemory(forgetting, DEPLOY) } }))).toEqual([]);
 });
 
 describe("a state", () => {

@@ -39,7 +39,7 @@ test.each<[string, Situation, string]>([
   ["moved-object", { props: unprotected, other: { code: { [KEY]: {} } } }, 'give the stack forget: ["Postgres/db"]'],
   ["cannot-forget", { props: { forget: [KEY], state: oldTerraform } }, "state rm 'kubectl_manifest.postgres_db'"],
   ["cannot-forget", { props: { ...unprotected, forget: [KEY] }, isDestroy: true }, "Deploy first"],
-  ["tainted-object", { code: { [KEY]: {} }, held: [{ key: KEY, isTainted: true }] }, "terraform untaint"],
+  ["tainted-object", { code: { [KEY]: {} }, held: [{ key: KEY, isTainted: true }] }, "cdktf-devspace unlock test"],
   ["old-address", { code: { [KEY]: {} }, held: [], state: stray }, "state rm 'kubectl_manifest.old'"],
   [
     "shared-state",
