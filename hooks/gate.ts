@@ -16,13 +16,16 @@ async function gate(query: GateQuery, stack: SynthesizedStack): Promise<GateResu
   const deployer = identifyDeployer(stack.directory);
   const kubectl = await connectTo(stack.description, query.caData);
   const facts = await observe(stack, kubectl, fromJson(query.values));
-  const [{ judge }, { advanceMemory }, { prepare }] = await Promise.all([
+  const [{ judge }, { advanceMemory }, { withSecretsMasked }, { prepare }] = await Promise.all([
     import("../core/guard/rules.js"),
     import("../core/guard/verdict.js"),
+    import("./lib/masked.js"),
     stack.description.cluster === undefined ? import("./tenant/prepare.js") : import("./cluster/prepare.js"),
   ]);
   stopIfRefused(judge(facts), stack);
-  const prepared = await prepare(kubectl, facts, reportProgress);
+  const prepared = await withSecretsMasked(stack, facts.live.objects, reportProgress, (report) =>
+    prepare(kubectl, facts, report),
+  );
   const deploy = { id: randomUUID(), at: query.at, ...(await deployer) };
   return { memory: toJson<Memory>(advanceMemory(prepared, deploy)) };
 }

@@ -9,6 +9,7 @@ import { CA_VARIABLE } from "../core/contract/stack-description";
 import { findRemovals } from "../core/guard/facts";
 import { judge } from "../core/guard/rules";
 import { runWithEnvironment } from "./lib/hook";
+import { withSecretsMasked } from "./lib/masked";
 import { requireSameCode, stopIfRefused } from "./lib/step";
 import { takeLastBackups } from "./tenant/last-backups";
 
@@ -27,7 +28,9 @@ async function sentinel(environment: SentinelEnvironment, stack: SynthesizedStac
   // What is still in the code has a provisioner of its own for this.
   const declared = new Set(description.objects.map(({ key }) => key));
   const undeclared = findRemovals(facts).flatMap(({ held, live }) => (declared.has(held.key) ? [] : [live]));
-  await restoreFinalizers(kubectl, description, undeclared, printProgress);
+  await withSecretsMasked(stack, facts.live.objects, printProgress, (report) =>
+    restoreFinalizers(kubectl, description, undeclared, report),
+  );
 }
 
 runWithEnvironment<"sentinel">(sentinel);

@@ -18,11 +18,15 @@ export function explainApproval({ stack, environment }: Stage): void {
   );
 }
 
-/** Throws unless a person has approved the digest, or there is no change to approve. */
-export async function requireApproval(stack: AppStack, { environment }: Stage, digest: string): Promise<void> {
-  if (digestsOfManualRun().includes(digest)) return;
+/** Throws unless a person has approved the digests, or there is no change to approve. */
+export async function requireApproval(
+  stack: AppStack,
+  { environment }: Stage,
+  digests: readonly string[],
+): Promise<void> {
+  if (digests.every((digest) => digestsOfManualRun().includes(digest))) return;
   if (await hasReviewerApproved(environment).catch(countAsNotApproved)) return;
-  const report = await reviewDeploy(stack);
+  const [report, digest] = [await reviewDeploy(stack), digests.join(",")];
   if (report.digest === digest && !changesAnything(report)) return;
   throw askForManualRun(stack.description.name, digest);
 }

@@ -42,10 +42,12 @@ export function addCi(program: Command): void {
       process.exitCode = await deployStep(stack, expect);
     });
 
-  stackStep(ci, "drift", "fail if an object was edited or deleted outside Terraform").action(async (stack: string) => {
-    const { driftStep } = await import("./steps.js");
-    await driftStep(stack);
-  });
+  stackStep(ci, "drift", "fail if an object changed outside Terraform, or a binding is stale").action(
+    async (stack: string) => {
+      const { driftStep } = await import("./steps.js");
+      await driftStep(stack);
+    },
+  );
 }
 
 function stackStep(ci: Command, name: Task, description: string): Command {

@@ -5,7 +5,7 @@ import { code, COMMENT_LIMIT, renderMarkdown } from "../lib/report/markdown";
 import { gitHubPullRequest } from "./github";
 import { gitLabMergeRequest } from "./gitlab";
 import type { PullRequest } from "./pull-request";
-import { savedReview } from "./saved-reviews";
+import { readSavedReviews } from "./saved-reviews";
 import { loadStages } from "./stages";
 
 /** The start of our comment, by which a later run finds it. Anyone can paste it, so the author is checked too. */
@@ -16,7 +16,7 @@ export type Reviews = ReadonlyMap<string, Report | undefined>;
 
 export async function commentStep(): Promise<void> {
   const pullRequest = currentPullRequest();
-  const reviews = new Map((await loadStages()).map(({ stack }) => [stack, savedReview(stack)]));
+  const reviews = readSavedReviews((await loadStages()).map(({ stack }) => stack));
   printResult(await publishReviews(pullRequest, reviews));
 }
 

@@ -18,13 +18,21 @@ export function forgetReview(stack: string): void {
   for (const file of [fileOf(stack), DIGEST_FILE]) fs.rmSync(file, { force: true });
 }
 
-export function saveReview(report: Report, digest: string): void {
+/** `reports` are the stack's own, and those of the stacks that are deployed with it. */
+export function saveReviews(stack: string, reports: readonly Report[], digests: string): void {
   fs.mkdirSync(REVIEWS_FOLDER, { recursive: true });
-  fs.writeFileSync(fileOf(report.stack), JSON.stringify(report));
-  fs.writeFileSync(DIGEST_FILE, `${DIGEST_VARIABLE}=${digest}\n`);
+  fs.writeFileSync(fileOf(stack), JSON.stringify(reports));
+  fs.writeFileSync(DIGEST_FILE, `${DIGEST_VARIABLE}=${digests}\n`);
 }
 
-/** `undefined` if the stack's job failed before it had a review. */
-export function savedReview(stack: string): Report | undefined {
-  return fs.existsSync(fileOf(stack)) ? (JSON.parse(fs.readFileSync(fileOf(stack), "utf8")) as Report) : undefined;
+/**
+ * Each stack's review, or `undefined` if its job failed before it had one. `stacks` are in the order of their deploys.
+ * Where an earlier stack's job has reviewed a stack too, that review counts: it has what the earlier deploy brings about.
+ */
+export function readSavedReviews(stacks: readonly string[]): Map<string, Report | undefined> {
+  const reports = stacks
+    .map(fileOf)
+    .filter((file) => fs.existsSync(file))
+    .flatMap((file) => JSON.parse(fs.readFileSync(file, "utf8")) as Report[]);
+  return new Map(stacks.map((stack) => [stack, reports.find((report) => report.stack === stack)]));
 }

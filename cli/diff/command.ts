@@ -9,15 +9,15 @@ export function addDiff(program: Command): void {
   program
     .command("diff")
     .description("review what a deploy would change: risks, fields, drift and size")
-    .usage("<stack> [options]")
-    .argument("<stack>", "the stack's name")
+    .usage("<stacks...> [options]")
+    .argument("<stacks...>", "the stacks' names; several are reviewed as one change")
     .option("--plan [file]", "review a saved plan (default: the one that `cdktf diff` saved)")
     .addOption(revision.conflicts("plan"))
     .addOption(platform.choices(PLATFORMS).conflicts(["plan", "revision"]))
     .option("--exit-code", "exit with 2 if there are changes or drift")
     .addOption(formatOption("markdown"))
-    .action(async (stack: string, flags: DiffFlags) => {
+    .action(async (stacks: string[], flags: DiffFlags) => {
       const { diff } = await import("./run.js");
-      process.exitCode = await diff(stack, flags);
+      process.exitCode = await diff(stacks, flags);
     });
 }

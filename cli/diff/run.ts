@@ -4,7 +4,8 @@ import { UserError } from "../../core/basics/user-error";
 import { quote } from "../../core/basics/wording";
 import { isRevisionNumber } from "../lib/history/numbers";
 import type { Format } from "../lib/options";
-import { loadStack, printWarnings, synthesizeApp } from "../../client/app/synthesize";
+import { inDependencyOrder } from "../../client/app/order";
+import { loadStack, printWarnings, stackNamed, synthesizeApp } from "../../client/app/synthesize";
 import { printJson, printResult, stdoutPaint } from "../../client/process/terminal";
 import { renderMarkdown } from "../lib/report/markdown";
 import { defaultPlanFile } from "../lib/review/saved-plan";
@@ -21,12 +22,27 @@ export interface DiffFlags {
 }
 
 /** Prints the report, and returns the exit code. */
-export async function diff(stackName: string, flags: DiffFlags): Promise<number> {
+export async function diff(stackNames: readonly string[], flags: DiffFlags): Promise<number> {
+  if (stackNames.length > 1) return diffSeveral(stackNames, flags);
+  const [stackName = ""] = stackNames;
   if (flags.platform !== undefined) return diffPlatform(stackName, flags.platform, flags);
   const report = await reportOf(stackName, flags);
   if (flags.format === "json") printJson(report);
   else printResult(flags.format === "markdown" ? renderMarkdown([report]) : renderText(report, stdoutPaint()));
   return flags.exitCode && report.hasChanges ? 2 : 0;
+}
+
+async function diffSeveral(names: readonly string[], flags: DiffFlags): Promise<number> {
+  const forOne = (["plan", "revision", "platform"] as const).find((flag) => flags[flag] !== undefined);
+  if (forOne) throw new UserError(`--${forOne} takes one stack, and got ${names.length}; run \`diff\` for each`);
+  const [app, { reviewInTurn }] = await Promise.all([synthesizeApp(), import("../lib/review/in-turn.js")]);
+  const stacks = inDependencyOrder([...new Set(names)].map((name) => stackNamed(app, name)));
+  stacks.forEach(printWarnings);
+  const reports = await reviewInTurn(stacks);
+  if (flags.format === "json") printJson({ stacks: reports });
+  else if (flags.format === "markdown") printResult(renderMarkdown(reports));
+  else printResult(reports.map((report) => renderText(report, stdoutPaint())).join("\n\n"));
+  return flags.exitCode && reports.some(({ hasChanges }) => hasChanges) ? 2 : 0;
 }
 
 async function diffPlatform(stackName: string, target: Platform, { format, exitCode }: DiffFlags): Promise<number> {

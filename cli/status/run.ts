@@ -18,6 +18,7 @@ import { warnOfLock } from "../../client/state/lock";
 import { overviewOf } from "./overview";
 import { renderOverview } from "./overview-text";
 import { addressOf, liveEndpoints } from "../lib/live-outputs";
+import { findStaleBindings } from "../lib/stale-bindings";
 import { causeLines, ownReadiness } from "./own-readiness";
 import { publicEndpointsByKey, publicEndpointsOf } from "./public-endpoints";
 import { findBrokenReferences } from "./references";
@@ -94,6 +95,7 @@ async function readOwnStatuses(synthesized: SynthesizedStack): Promise<ObjectSta
   const causes = tenant && (await readCauses(tenant, stack.tenant, troubled, live));
 
   const mask = liveMasker(synthesized, live);
+  const stale = await findStaleBindings(synthesized, live);
 
   return stack.objects.map((object) => {
     const { key, name, namespace = null } = object;
@@ -105,7 +107,9 @@ async function readOwnStatuses(synthesized: SynthesizedStack): Promise<ObjectSta
     }
     const revision = matchRevision(object, config, found);
     const kind = inTenant ? findKind(object.kind) : undefined;
-    const { ready, message } = readinessFor(stack, found, revision, ownReadiness(found, circumstances));
+    const staleness = stale.get(key);
+    const own = staleness === undefined ? ownReadiness(found, circumstances) : { ready: false, message: staleness };
+    const { ready, message } = readinessFor(stack, found, revision, own);
     return {
       ...identity,
       ready,

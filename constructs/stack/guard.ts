@@ -20,6 +20,16 @@ function checked(key: keyof CheckResult): string {
   return hookResult<"check">(CHECK, key);
 }
 
+/** The expression for whether the check has said that the apply must run this step. */
+export function isDue(step: string): string {
+  return `contains(${local("due")}, ${quoted(step)})`;
+}
+
+/** The expression for whether an object with a late value has another revision than the state has. */
+export function hasNewRevision(key: string, revision: string): string {
+  return `${revision} != lookup(${local("recorded")}, ${quoted(key)}, "")`;
+}
+
 /** The blocks to merge into a finished configuration. */
 export function guardBlocks(stack: StackDescription, connection: TenantConnection, sorted: GuardValues): Fields {
   const { check, gate, ready } = BOOKKEEPING;
@@ -100,19 +110,18 @@ function checkBlock(stack: StackDescription, { caData, hasToken }: TenantConnect
 function deferredStep(name: string, hasLateValues: boolean): Fields {
   const isGate = name === BOOKKEEPING.gate;
   const steps: Step[] = isGate ? ["gate"] : ["gate", "ready"];
-  const isDue = `contains(${local("due")}, ${quoted(name)})`;
   const hasChanged = steps.map(
     (step) =>
       `anytrue([for key, revision in ${local(`${step}_revisions`)} : revision != lookup(${local("recorded")}, key, "")])`,
   );
   const query: Partial<Record<keyof ReadyQuery, string>> = {
-    at: hasLateValues ? `${[isDue, ...hasChanged].join(" || ")} ? timestamp() : ""` : "timestamp()",
+    at: hasLateValues ? `${[isDue(name), ...hasChanged].join(" || ")} ? timestamp() : ""` : "timestamp()",
     values: `jsonencode(merge(${["check", ...steps].map((step) => local(`${step}_values`)).join(", ")}))`,
-    ...(isGate ? { memory: checked("memory") } : { memory: `${GATE}[0].result.memory`, wait: quoted(name) }),
+    ...(isGate ? { memory: checked("memory") } : { memory: `one(${GATE}[*].result.memory)`, wait: quoted(name) }),
   };
   const fields = Object.values(mapValues(query, (value, key) => `${key} = ${value}`)).join(", ");
   return {
-    count: hasLateValues ? 1 : interpolated(`${isDue} ? 1 : 0`),
+    count: hasLateValues ? 1 : interpolated(`${isDue(name)} ? 1 : 0`),
     program: hookCommand(isGate ? "gate" : "ready"),
     // A plan prints the query of a data source that it has not read.
     query: interpolated(`sensitive(merge(${local("common")}, { ${fields} }))`),

@@ -1,7 +1,6 @@
 import { provider } from "@cdktf/provider-null";
 import { TerraformStack } from "cdktf";
 import { Construct, type IConstruct } from "constructs";
-import { z } from "zod";
 import { ExternalProvider } from "../../.gen/providers/external/provider";
 import type { Platform } from "../../core/platform/releases";
 import {
@@ -12,27 +11,29 @@ import {
 } from "../../core/contract/stack-description";
 import { secondsOf } from "../../core/basics/time";
 import { UserError } from "../../core/basics/user-error";
-import { type Fields, isFields, mergeFields, valueAt, withValueAt } from "../../core/basics/values";
+import { type Fields, mergeFields, valueAt, withValueAt } from "../../core/basics/values";
 import { MANIFEST_TYPE, stateKey } from "../../core/contract/addresses";
+import type { BindingDescription } from "../../core/contract/bindings";
 import { mark } from "../../core/basics/mark";
 import { shortHash } from "../../core/basics/hash";
 import { MOST_OBJECTS } from "../../core/contract/stack-settings";
 import type { Owner } from "../../core/contract/owner";
 import type { Referent } from "../../core/contract/reference-hooks";
-import { appFindings } from "./app-checks";
+import { appFindings, isInSameTenant } from "./app-checks";
 import { addBackend } from "./backend";
 import { describeConnection } from "./connection-description";
+import { closeDirectory } from "./directory";
 import { acknowledge, type Finding, reportWarnings, throwIfErrors } from "../findings";
-import { instance, setting } from "../props";
 import { labelProblems } from "./labels";
 import { guardBlocks } from "./guard";
 import { sortValues } from "./guard-values";
 import { canForget, describeOwnership, findKeyProblems, forgetBlocks } from "./ownership";
 import { currentProject } from "./project";
 import { TenantConnection } from "./provider";
-import { providerVersionSetting, withProviderLock } from "./provider-versions";
+import { withProviderLock } from "./provider-versions";
 import { describeReferents } from "./referents";
 import { redirectToSandbox } from "./sandbox-redirect";
+import { withSecretWrites } from "./secret-writes";
 import { Blocks } from "../terraform/blocks";
 import { capture } from "../terraform/tokens";
 import type { DeclaredObject, Exemptions, Home } from "./declared";
@@ -56,20 +57,6 @@ export interface DevSpaceStackProps {
   /** A version constraint for alekc/kubectl, within version 2. @default "2.1.3", the one tested */
   readonly providerVersion?: string;
 }
-
-export const STACK_FIELDS = {
-  protect: z.boolean().optional(),
-  allowDestroy: z.array(setting()).optional(),
-  adopt: z.array(setting()).optional(),
-  forget: z.array(setting()).optional(),
-  previousProject: setting().optional(),
-  labels: instance(isFields, "is not a map; write keys and values").optional(),
-  readyTimeout: setting({
-    forbidden: /^(?![1-9]\d{0,5}[smh]$)/,
-    problem: 'is not a duration; write it like "90s", "45m" or "2h"',
-  }).optional(),
-  providerVersion: providerVersionSetting.optional(),
-};
 
 const MANIFEST_BLOCKS = ["resource", MANIFEST_TYPE];
 
@@ -126,6 +113,8 @@ export abstract class DevSpaceStack extends TerraformStack {
   readonly appState = appStateOf(this);
   /** @internal The checks that need the finished app, such as whether something that was read earlier has changed since. */
   readonly rechecks: (() => Finding | readonly Finding[] | undefined)[] = [];
+  /** @internal Where the stack copies credentials of the tenant into its cluster. */
+  readonly bindings: BindingDescription[] = [];
   private readonly reported: Finding[] = [];
   private isPrepared = false;
 
@@ -223,6 +212,7 @@ export abstract class DevSpaceStack extends TerraformStack {
     }
     super.prepareStack();
     this.isPrepared = true;
+    closeDirectory(this);
   }
 
   override toTerraform(): Fields {
@@ -279,7 +269,8 @@ export abstract class DevSpaceStack extends TerraformStack {
       JSON.stringify([described, valueAt(config, MANIFEST_BLOCKS), config.moved, config.removed]),
     );
     const description = { ...described, codeHash };
-    return withDescription(mergeFields(config, guardBlocks(description, this.tenantConnection, values)), description);
+    const guarded = mergeFields(config, guardBlocks(description, this.tenantConnection, values));
+    return withDescription(withSecretWrites(guarded, this.objects, values, this.tenantConnection.caData), description);
   }
 
   /** @internal */
@@ -289,6 +280,9 @@ export abstract class DevSpaceStack extends TerraformStack {
       ...{ name: this.node.id, position: this.siblings.indexOf(this), tenant, cluster, platform, connection, state },
       ...{ protect, allowDestroy, ownership: describeOwnership(this), canForget: canForget(this) },
       ...{ readyTimeoutSeconds: this.readyTimeoutSeconds, definitions: [], hookedReleases: [] },
+      bindings: this.siblings.flatMap((other) =>
+        cluster === undefined && isInSameTenant(other, this) ? other.bindings : [],
+      ),
       objects: this.objects.map((object) => object.describe()),
       referents: describeReferents(this),
     };

@@ -14,7 +14,8 @@ import type { Policy } from "../policies/policy";
 import { tenantStackView, tenantSubject } from "../policies/tenant-view";
 import { checkProps, instance, setting } from "../props";
 import { kubectlProvider } from "../stack/provider";
-import { DevSpaceStack, type DevSpaceStackProps, STACK_FIELDS } from "../stack/stack";
+import { DevSpaceStack, type DevSpaceStackProps } from "../stack/stack";
+import { STACK_FIELDS } from "../stack/stack-fields";
 import { stateConflicts, type StateProps, stateSchema } from "../stack/state";
 
 export interface TenantStackProps extends DevSpaceStackProps {

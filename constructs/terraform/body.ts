@@ -21,6 +21,7 @@ const BLANK_REVISION = new RegExp(`(?<=[{,])"${revisionAnnotation("")}":`);
 export interface Body {
   readonly yamlBody: string;
   readonly sensitiveFields: string[];
+  readonly holdsSecret: boolean;
   /** The revision itself, or where the manifest has tokens the expression that computes it. */
   readonly revision: string | { readonly expression: string };
 }
@@ -51,7 +52,8 @@ export function renderBody(manifest: Fields, secretFields: readonly Path[], mark
     if (leaf instanceof Deferred && leaf.isSecret) secrets.push(path);
   });
   // A secret could be guessed from a revision that is computed from it, so plans must not print the revision.
-  if (secrets.length > 0) secrets.push(["metadata", "annotations"]);
+  const holdsSecret = secrets.length > 0;
+  if (holdsSecret) secrets.push(["metadata", "annotations"]);
 
   const place = ["metadata", "annotations"];
   const own = valueAt(manifest, place);
@@ -62,13 +64,15 @@ export function renderBody(manifest: Fields, secretFields: readonly Path[], mark
   const withRevision = (revision: string): string =>
     unrevised.replace(BLANK_REVISION, () => `"${revisionAnnotation(revision)}":`);
   const sensitiveFields = maskable([...secrets, ...unsortableMaps(manifest)]);
-  if (inputs.length + fetched.length === 0) return { yamlBody: withRevision(hash), sensitiveFields, revision: hash };
+  if (inputs.length + fetched.length === 0)
+    return { yamlBody: withRevision(hash), sensitiveFields, holdsSecret, revision: hash };
 
   const ofText = fetched.length === 0 ? quoted(hash) : shortHashOf(quotedWith(unrevised, fetched));
   const expression = inputs.length === 0 ? ofText : shortHashOf(`jsonencode([${ofText}, ${inputs.join(", ")}])`);
   return {
     yamlBody: withRevision(interpolated(expression)),
     sensitiveFields,
+    holdsSecret,
     revision: { expression },
   };
 }

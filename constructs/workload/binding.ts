@@ -79,6 +79,7 @@ export class Binding extends Construct {
     stack.rechecks.push(() => this.findings());
 
     const secret = `${namespace}/${name}`;
+    stack.bindings.push({ stack: stack.node.id, name: secret, service: service.key, user });
     const source = BOOKKEEPING.binding + shortHash(secret);
     new Blocks(this, "Source", () => ({ data: { external: { [source]: this.sourceBlock(secret) } } }));
     const valueOf = (key: string): Secret => Secret.fromToken(ref(`data.external.${source}.result.${key}`, stack));

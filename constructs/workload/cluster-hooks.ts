@@ -68,6 +68,7 @@ export function tenantSecret(stack: ClusterStack, name: string, key: string): Se
 }
 
 function declareRead(stack: ClusterStack, id: string, name: string, key: string): DataExternal {
+  stack.bindings.push({ stack: stack.node.id, name: `${name}/${key}` });
   const query = hookQuery("tenant/tenant-secret", { caData: stack.tenantConnection.caData, name, key });
   const source = new DataExternal(stack.internals, id, query);
   source.overrideLogicalId(id);

@@ -46,6 +46,8 @@ export const BOOKKEEPING = {
   sentinel: `${OURS}sentinel`,
   /** Stands in for the sentinel while the state has none. */
   probe: `${OURS}probe`,
+  /** Starts the name of each step that writes a tenant's object with a secret, and of the local with that step's query. */
+  write: `${OURS}write_`,
   /** The `check` block that shows the check's risks as a warning. */
   risks: `${OURS}risks`,
   /** Starts the name of each local of the guard. */
@@ -101,6 +103,11 @@ export const CLUSTER = `data.external.${BOOKKEEPING.cluster}`;
 /** The name of the wait for one object, by its logical id, or for one tier of a workload stack. */
 export function waitName(subject: string): string {
   return `${BOOKKEEPING.ready}_${subject}`;
+}
+
+/** The name of the step that writes the object at this address. */
+export function writeStepName(address: string): string {
+  return BOOKKEEPING.write + address.slice(`${MANIFEST_TYPE}.`.length);
 }
 
 /** `ops_operator`: the end of the names of a chart's blocks. `release` is `namespace/name`. */

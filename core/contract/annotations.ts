@@ -28,6 +28,9 @@ export const RESTORED_ANNOTATION = `${ANNOTATION_PREFIX}restored`;
 /** Set on a BackupJob: the version, size and like settings of its object, as JSON. */
 export const SHAPE_ANNOTATION = `${ANNOTATION_PREFIX}shape`;
 
+/** Fingerprints of the secrets that have left the object's spec, by which they are still masked in messages. */
+export const FORMER_SECRETS_ANNOTATION = `${ANNOTATION_PREFIX}former-secrets`;
+
 /** The field of the spec that is set just before a delete, so that the platform looks at the object again. */
 export const NUDGE_FIELD = "cdktfDevspaceDeleting";
 

@@ -77,6 +77,16 @@ export interface ReadyResult {
   readonly rollout: string;
 }
 
+export interface WriteQuery {
+  readonly caData: string;
+  /** As for the gate. */
+  readonly at: string;
+  /** The object's key. */
+  readonly key: string;
+  /** Its `yaml_body`. */
+  readonly body: string;
+}
+
 /** A destroy provisioner cannot read variables. */
 export interface SentinelEnvironment {
   /** The CA as the last deploy had it, or empty. */

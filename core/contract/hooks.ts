@@ -19,6 +19,7 @@ export interface QueryHooks {
   readonly check: { query: Guard.CheckQuery; result: Guard.CheckResult };
   readonly gate: { query: Guard.GateQuery; result: Guard.GateResult };
   readonly ready: { query: Guard.ReadyQuery; result: Guard.ReadyResult };
+  readonly "tenant/write": { query: Guard.WriteQuery; result: Record<string, string> };
   readonly "tenant/references": { query: ReferencesQuery; result: ReferencesResult };
   readonly "tenant/binding": { query: BindingQuery; result: BindingResult };
   readonly "stack/file-secrets": { query: FileSecretsQuery; result: Record<string, string> };

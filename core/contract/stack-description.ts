@@ -3,6 +3,7 @@ import type { Platform } from "../platform/releases";
 import { UserError } from "../basics/user-error";
 import { type Fields, isFields, valueAt, withValueAt } from "../basics/values";
 import { quote } from "../basics/wording";
+import type { BindingDescription } from "./bindings";
 import { CONTRACT_FORMAT } from "./format";
 import type { Ownership } from "./owner";
 import type { Referent } from "./reference-hooks";
@@ -28,6 +29,8 @@ export interface StackDescription {
   readonly objects: readonly ObjectDescription[];
   /** What the stack refers to or binds, and does not declare itself. */
   readonly referents: readonly Referent[];
+  /** For a tenant stack, the bindings of all the app's workload stacks in its tenant. */
+  readonly bindings: readonly BindingDescription[];
   readonly readyTimeoutSeconds: number;
   /** Whether the stack's Terraform has `removed` blocks, which take an object out of the state without deleting it. */
   readonly canForget: boolean;

@@ -1,5 +1,5 @@
-import { canonicalJson } from "../basics/values";
-import { BOOKKEEPING } from "../contract/addresses";
+import { canonicalJson, listAt } from "../basics/values";
+import { BOOKKEEPING, writeStepName } from "../contract/addresses";
 import { Baseline } from "../contract/baseline";
 import type { DeployRecord, Memory, Rollout } from "../contract/memory";
 import { namesOwner } from "../contract/owner";
@@ -55,8 +55,9 @@ function findUnseenDeletes({ code, state }: Facts): Rollout["deleted"] {
 /** The names of the steps that the apply must run. With none, Terraform's plan is empty. */
 export function findDueSteps(facts: Facts, { unready }: Verdict): string[] {
   const { code, state } = facts;
+  const written = findWrites(facts).map(({ object }) => object);
   const busy = new Set([
-    ...findWrites(facts).map(({ object }) => object.key),
+    ...written.map(({ key }) => key),
     ...unready.map(({ object }) => object),
     ...findUnmarked(facts),
   ]);
@@ -67,7 +68,10 @@ export function findDueSteps(facts: Facts, { unready }: Verdict): string[] {
     canonicalJson(Object.keys(spendEntries(facts)).sort()) !== canonicalJson(Object.keys(used).sort()) ||
     findForgotten(facts).some((uid) => !forgotten.includes(uid));
   const waits = code.objects.flatMap(({ key, wait }) => (busy.has(key) ? (wait ?? []) : []));
-  return isPending ? [...new Set([BOOKKEEPING.gate, BOOKKEEPING.ready, ...waits])] : [];
+  const writes = written
+    .filter(({ block, address }) => listAt(block, ["depends_on"]).includes(`data.external.${writeStepName(address)}`))
+    .map(({ address }) => writeStepName(address));
+  return isPending ? [...new Set([BOOKKEEPING.gate, BOOKKEEPING.ready, ...waits, ...writes])] : [];
 }
 
 /** The objects whose manifests cannot name their owner, and that do not name this stack yet. */

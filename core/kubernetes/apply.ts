@@ -19,8 +19,13 @@ function merge(live: unknown, lastApplied: unknown, desired: unknown): unknown {
 }
 
 export function lastAppliedSpec(live: LiveObject): unknown {
+  return lastAppliedManifest(live)?.spec;
+}
+
+export function lastAppliedManifest(live: LiveObject): Fields | undefined {
   try {
-    return childOf(JSON.parse(live.metadata.annotations?.[LAST_APPLIED] ?? "{}"), "spec");
+    const manifest: unknown = JSON.parse(live.metadata.annotations?.[LAST_APPLIED] ?? "");
+    return isFields(manifest) ? manifest : undefined;
   } catch {
     return undefined;
   }

@@ -6,6 +6,7 @@ import { lossesOf } from "../contract/content-keys";
 import type { Risk } from "../platform/risk";
 import type { Fields } from "../basics/values";
 import { placeIn } from "../platform/differences";
+import { findPasswordRisks } from "./password-risks";
 import type { ObjectRisk } from "./report";
 import { editRisks, exposureRisks } from "../platform/edit-risks";
 import { withStandIns } from "../secrets/conceal";
@@ -23,7 +24,7 @@ export function objectRisks(
 ): ObjectRisk[] {
   const { key: object, action, before, after, live } = subject;
   const risks = before ? destruction(subject, before) : [];
-  const { current, result, isSent } = versions;
+  const { current, desired, result, isSent } = versions;
   if (!after || !result) return risks;
   const kept = action === "replace" ? undefined : current;
   if (!isSent) return risks;
@@ -39,7 +40,11 @@ export function objectRisks(
     const reported = risk === "impossible" ? "ignored" : risk;
     risks.push({ risk: reported, object, path: placeIn(spec, path), message, refused: false });
   }
-  return risks;
+  if (!kind || !old || !desired) return risks;
+  return [
+    ...risks,
+    ...findPasswordRisks(object, { kind, name: after.name, before: old, after: judged(desired) }, stack),
+  ];
 }
 
 function specRisks(object: Version, before: Fields | undefined, after: Fields, { platform }: StackFacts): Risk[] {

@@ -51,6 +51,8 @@ export interface ExemptionChange extends Exemption {
 export interface ObjectRisk extends Finding {
   /** Set on each `destroys` risk of a deploy, and on an upgrade that it backs up for. */
   readonly backup?: SafetyNet;
+  /** The app's bindings that hold a password which this changes. */
+  readonly bindings?: readonly { readonly stack: string; readonly name: string }[];
 }
 
 /** What there is to restore an object from. */

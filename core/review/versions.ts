@@ -1,6 +1,6 @@
 import { LAST_APPLIED } from "../kubernetes/exported";
 import type { LiveObject } from "../kubernetes/live-object";
-import { appliedSpec } from "../kubernetes/apply";
+import { appliedSpec, lastAppliedManifest } from "../kubernetes/apply";
 import { childField, type Field } from "../platform/schema/field";
 import { childOf, type Fields, isFields, isList, mapValues, withoutUnset } from "../basics/values";
 import { byName } from "../platform/differences";
@@ -39,7 +39,8 @@ export function versionsOf(subject: Subject): Versions {
   // Read in another API version, any field may look different.
   const isConverted = before?.apiVersion !== live.apiVersion;
   const hasMoved = !before || pending || (!isConverted && providerSeesDrift(before, live, after?.ignoreFields));
-  const lastApplied = after?.serverSide ? undefined : lastAppliedOf(live);
+  const lastSent = after?.serverSide ? undefined : lastAppliedManifest(live);
+  const lastApplied = lastSent && contentOf(lastSent);
   const known = pending ? lastApplied : recorded;
   const type = after ?? before;
   const field = manifestField(type && kindOf(type));
@@ -52,15 +53,6 @@ export function versionsOf(subject: Subject): Versions {
   let result = action === "forget" || !isSent ? current : sent;
   if (isSent && sent && !after?.serverSide && action !== "replace") result = applied(live, current, lastApplied, sent);
   return { deployed, current, desired, result, isSent, isPending: pending };
-}
-
-function lastAppliedOf(live: LiveObject): Fields | undefined {
-  try {
-    const manifest: unknown = JSON.parse(live.metadata.annotations?.[LAST_APPLIED] ?? "");
-    return isFields(manifest) ? contentOf(manifest) : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 /**

@@ -78,7 +78,8 @@ function patternOf(spelling: string): string | RegExp {
   return new RegExp(`(?<![A-Za-z0-9])${spelling.replace(/[^\w]/g, "\\$&")}(?![A-Za-z0-9])`, "g");
 }
 
-function spellingsOf(secret: string): string[] {
+/** The ways in which programs print a secret. */
+export function spellingsOf(secret: string): string[] {
   if (secret.trim() === "") return [];
   const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
   const inGoJson = (text: string): string =>

@@ -10,7 +10,8 @@ import { revisionAnnotation, revisionIn } from "../contract/annotations";
 /** Whether the provider's refresh would see drift. If so, a deploy sends the manifest even though it is unchanged. */
 export function providerSeesDrift(deployed: Deployed, live: LiveObject, ignoreFields: readonly string[] = []): boolean {
   if (deployed.uid !== undefined && deployed.uid !== live.metadata.uid) return true;
-  return fingerprintOf(deployed, live, ignoreFields) !== deployed.fingerprint;
+  // Terraform normalizes the text that it stores, and with it the keys in a fingerprint.
+  return fingerprintOf(deployed, live, ignoreFields).normalize() !== deployed.fingerprint?.normalize();
 }
 
 /** Whether a refresh would change what the state records of the object. */

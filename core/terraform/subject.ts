@@ -53,7 +53,8 @@ export interface Subject {
   readonly isImmutable?: boolean;
 }
 
-export type StackFacts = Pick<StackDescription, "name" | "tenant" | "cluster" | "platform" | "allowDestroy">;
+export type StackFacts = Pick<StackDescription, "name" | "tenant" | "cluster" | "platform" | "allowDestroy"> &
+  Partial<Pick<StackDescription, "bindings">>;
 
 /** The key that an object has in this stack, if it can be one of the stack's objects at all. */
 export function keyIn(stack: StackFacts, object: Identity): string | undefined {

@@ -1,8 +1,9 @@
 import { restoreFinalizers, withdrawNudge } from "../../client/api/finalizers";
 import type { Report } from "../../client/api/gone";
 import type { Kubectl } from "../../client/api/kubectl";
-import { type Facts, findCandidates, findRemovals } from "../../core/guard/facts";
+import { type Facts, findCandidates, findRemovals, findWrites } from "../../core/guard/facts";
 import { findDepartures } from "../../core/guard/rules/users";
+import { noteFormerSecrets } from "./former-secrets";
 import { takeLastBackups } from "./last-backups";
 import { lockOutUsers } from "./lock-out";
 
@@ -12,6 +13,7 @@ import { lockOutUsers } from "./lock-out";
  */
 export async function prepare(kubectl: Kubectl, facts: Facts, report: Report): Promise<Facts> {
   await takeLastBackups(kubectl, facts, report);
+  for (const write of findWrites(facts)) await noteFormerSecrets(kubectl, facts.code.stack, write);
   const objects = new Map(facts.live.objects);
   for (const departure of findDepartures(facts))
     objects.set(departure.key, await lockOutUsers(kubectl, facts.code.stack, departure, report));

@@ -1,5 +1,6 @@
 import { childOf } from "../../core/basics/values";
 import { didYouMean, quote } from "../../core/basics/wording";
+import { isBindingPending } from "../../core/contract/bindings";
 import type { TenantSecretQuery, TenantSecretResult } from "../../core/contract/cluster-hooks";
 import { emptyValuesMessage, isUnfilled, whatFills } from "../../core/platform/outputs/secret-values";
 import { MARKS } from "../../core/basics/placeholders";
@@ -16,8 +17,9 @@ import type { SynthesizedStack } from "../../client/app/synthesized";
  */
 async function tenantSecret(
   { caData, name, key }: TenantSecretQuery,
-  { description: stack }: SynthesizedStack,
+  { description: stack, config }: SynthesizedStack,
 ): Promise<TenantSecretResult> {
+  if (isBindingPending(config, `${name}/${key}`)) return { value: MARKS.unknown, refusal: "" };
   const data = await readTenantSecret(new Kubectl(tenantAccess(stack, caData)), stack.tenant, name);
   if (!data) {
     return refused(

@@ -10,9 +10,11 @@ import type { UninstallEnvironment } from "../../core/contract/guard-hooks";
 import { parseObjectKey } from "../../core/contract/keys";
 import { ownerOf } from "../../core/contract/owner";
 import { runWithEnvironment } from "../lib/hook";
+import { withSecretsMasked } from "../lib/masked";
 
 /** Deletes a declared object just before the provider would, so that it can wait until the object is gone. */
-async function uninstall(environment: UninstallEnvironment, { description: stack }: SynthesizedStack): Promise<void> {
+async function uninstall(environment: UninstallEnvironment, synthesized: SynthesizedStack): Promise<void> {
+  const stack = synthesized.description;
   if (environment.DEVSPACE_APPLY_ONLY === "true") return;
   const { DEVSPACE_OBJECT: key, DEVSPACE_UID: recordedUid } = environment;
   const { kind, name } = parseObjectKey(key);
@@ -27,7 +29,9 @@ async function uninstall(environment: UninstallEnvironment, { description: stack
       "adopting.md#owners",
     );
   }
-  await uninstallObject(kubectl, stack, object, printProgress);
+  await withSecretsMasked(synthesized, new Map([[key, object]]), printProgress, (report) =>
+    uninstallObject(kubectl, stack, object, report),
+  );
 }
 
 runWithEnvironment<"tenant/uninstall">(uninstall);

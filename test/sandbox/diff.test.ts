@@ -72,6 +72,7 @@ describe("a change that protection refuses", () => {
       "overwrites Redis/taken",
       "ignored VirtualMachine/bastion spec.cloudInit",
       "disrupts Postgres/db spec.version",
+      "disrupts Postgres/db spec.users.app.password",
       "exposes Postgres/db spec.external",
     ]);
     expect(own).toMatchObject({ refused: true, allowDestroy: ALLOW, drift: [] });

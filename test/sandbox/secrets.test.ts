@@ -84,7 +84,9 @@ test(`a marker in each place that takes a secret is in no output and no synthesi
   await check("cdktf deploy", project.cdktf(["deploy", "--auto-approve"], { env }), 0, "Apply complete");
 
   // Then every secret changes, in the code and by hand, and the platform quotes one in an error.
-  for (const name of Object.keys(env).slice(1)) env[name] = plant(`second ${secrets.get(env[name])}`);
+  // A disk's source cannot change.
+  const changing = Object.keys(env).filter((name) => !/^(the token|VMDisk source)/.test(secrets.get(env[name])!));
+  for (const name of changing) env[name] = plant(`second ${secrets.get(env[name])}`);
   writeFile("second");
   writeApp(false);
   const byHand = { users: { b: { password: plant("dashboard") } }, config: { merge: inEveryForm("dashboard") } };

@@ -19,6 +19,8 @@ test.each(ENGINES)(
     const byKey = Object.fromEntries(texts.map((text, index) => [text, index]));
     const deployment = await newDeployment(engine);
     deployment.synth((stack) => {
+      // Some of the keys read as the name of a token.
+      stack.acknowledge("literal-secret");
       const token = new TerraformVariable(stack, "word", { default: 'q"\\' }).stringValue;
       const mixed = AWKWARD_TEXT.map((text) => `${text}${token}${text}`);
       new TenantObject(stack, "text", { kind: "Redis", spec: { texts, byKey, mixed }, waitForReady: false });

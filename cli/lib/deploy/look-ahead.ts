@@ -6,7 +6,8 @@ import type { AppStack } from "../../../client/app/synthesized";
 import { initialize } from "../../../client/terraform/initialize";
 import { readState } from "../../../client/terraform/plan";
 import { resourcesIn } from "../../../core/terraform/plan-json";
-import { findClusterAbsence, reviewDeploy } from "../review/deploy-review";
+import { findClusterAbsence } from "../review/deploy-review";
+import { reviewInTurn } from "../review/in-turn";
 import { planWithTerraform } from "../review/judged-plan";
 import { notAsReviewed, refused, reviewDestroy } from "./refusals";
 import type { Transcript } from "./transcript";
@@ -27,8 +28,7 @@ export async function expectedDigests(
   }
   if (stacks.length === 1) return new Map(stacks.map((stack) => [stack, [...given][0]]));
 
-  const reports = [];
-  for (const stack of stacks) reports.push(await reviewDeploy(stack));
+  const reports = await reviewInTurn(stacks);
   const digests = reports.map(({ digest }) => digest);
   const unexpected = reports.find((report) => !given.has(report.digest) && changesAnything(report));
   const unused = [...given].filter((digest) => !digests.includes(digest));

@@ -99,7 +99,8 @@ describe.each(Object.entries(SECRET_FORMS))("%s", (_, form) => {
     expect(warningsOf(stack)).toEqual([]);
     const block = synthesized(stack).resource.kubectl_manifest.nats_bus;
     expect(block.sensitive_fields).toEqual(["metadata.annotations", expect.stringMatching(/^spec\.config\.merge\./)]);
-    expect(JSON.stringify(synthesized(stack)).split(marker)).toHaveLength(2);
+    // It is in the manifest, and in the sensitive query of the step that writes it.
+    expect(JSON.stringify(synthesized(stack)).split(marker)).toHaveLength(3);
   });
 });
 

@@ -120,6 +120,32 @@ describe("risks", () => {
     expect(risks.filter(({ risk }) => risk === "disrupts")).toHaveLength(count);
   });
 
+  test("a new password names the bindings of that user, and one that leaves the code changes nothing", () => {
+    const bindings = [
+      { stack: "apps", name: "shop/db", service: "Postgres/x", user: "a" },
+      { stack: "apps", name: "shop/other", service: "Postgres/x", user: "b" },
+      { stack: "jobs", name: "postgres-x-credentials/a" },
+      { stack: "apps", name: "shop/cache", service: "Redis/x" },
+    ];
+    const brokenBy = (kind: string, before: object, after: object) =>
+      review({ ...STACK, bindings }, [edit(kind, before, after)]).risks.map((risk) =>
+        risk.bindings?.map(({ name }) => name),
+      );
+    const withPassword = (password?: unknown) => ({ users: { a: { password }, b: {} } });
+    for (const [old, password] of [
+      ["old", "new"],
+      [undefined, "new"],
+      ["old", UNKNOWN],
+    ]) {
+      expect(brokenBy("Postgres", withPassword(old), withPassword(password))).toEqual([
+        ["shop/db", "postgres-x-credentials/a"],
+      ]);
+    }
+    expect(brokenBy("Postgres", withPassword("old"), withPassword())).toEqual([]);
+    expect(brokenBy("Postgres", {}, withPassword("new"))).toEqual([]);
+    expect(brokenBy("Redis", { authEnabled: false }, {})).toContainEqual(["shop/cache"]);
+  });
+
   test("a new object can only expose", () => {
     const after = version("Postgres", { external: true, size: "1Gi", version: "v14" });
     expect(risksOf(review(STACK, [{ key: "Postgres/x", action: "create", after, live: null }]))).toEqual([
