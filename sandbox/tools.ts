@@ -83,7 +83,7 @@ function programs(bundle: Bundle, signal?: AbortSignal): Download {
   if (!client) {
     throw new UserError(
       "the sandbox needs micromamba, mamba or conda on PATH, to install its programs from conda-forge. Install one of them.",
-      "sandbox.md#what-it-needs",
+      "local-development.md#what-it-needs",
     );
   }
   const fill = async (prefix: string): Promise<void> => {

@@ -19,7 +19,7 @@ export class ClusterError extends UserError {
       diagnosis
         ? `${diagnosis.cause}; ${diagnosis.remedy}`
         : `the API call failed: ${lastLine(output)}\nRun \`cdktf-devspace doctor ${stack}\` for the cause.`,
-      "troubleshooting.md#failures",
+      "recovering.md#failures",
     );
     this.failure = failure;
     this.diagnosis = diagnosis;

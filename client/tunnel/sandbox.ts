@@ -15,5 +15,5 @@ export async function resolveInSandbox(directory: string, key: string, { host, p
   const [response] = (await once(request, "response")) as [http.IncomingMessage];
   const answer = await text(response);
   if (response.statusCode === 200) return { host: LOOPBACK, port: Number(answer) };
-  throw new UserError(`the sandbox cannot start ${key}: ${answer}`, "sandbox.md#real-services");
+  throw new UserError(`the sandbox cannot start ${key}: ${answer}`, "local-development.md#real-services");
 }

@@ -123,7 +123,7 @@ export class ChartHook {
   private failure(what: string): UserError {
     return new UserError(
       `the chart's hook ${this.key} ${what}\nFix the cause, and deploy to run the hooks again.`,
-      "workloads-reference.md#hooks",
+      "workloads.md#hooks",
     );
   }
 }

@@ -7,7 +7,7 @@ export interface TriedChart extends Chart {
   readonly harmedByNull: ReadonlySet<string>;
 }
 
-/** A cause for which our verdict differs from the chart's on purpose. docs/chart-comparison.md gives the reason. */
+/** A cause for which our verdict differs from the chart's on purpose. docs/maintainers/chart-comparison.md gives the reason. */
 export interface Exception {
   readonly id: string;
   readonly covers: (found: Disagreement, chart: TriedChart) => boolean;

@@ -1,4 +1,4 @@
-// How Cozystack's API behaves. It passes on the stand-in and on the real server alike; see docs/sandbox.md.
+// How Cozystack's API behaves. It passes on the stand-in and on the real server alike; see docs/maintainers/sandbox.md.
 import { applicationsOf } from "../../core/platform/catalogue";
 import { API_VERSION } from "../../core/platform/devspace";
 import { hasChart } from "../../core/platform/groups";

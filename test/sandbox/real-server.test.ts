@@ -1,4 +1,4 @@
-// A project's whole life with plain cdktf, on Cozystack's own API server and the real kubelogin. See docs/sandbox.md.
+// A project's whole life with plain cdktf, on Cozystack's own API server and the real kubelogin. See docs/maintainers/sandbox.md.
 import { transformSync } from "@swc/core";
 import path from "node:path";
 import { hasChart } from "../../core/platform/groups";

@@ -28,12 +28,19 @@ function exists(target: string) {
   );
 }
 
-test("every link of the manual leads to a page and heading that the package ships", () => {
-  const pages = [path.join(ROOT, "README.md"), ...filesIn("docs", ".md")];
-  const broken = pages.flatMap((page) =>
+const PAGES = [
+  ...["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map((name) => path.join(ROOT, name)),
+  ...filesIn("docs", ".md"),
+];
+
+const isShipped = (file: string) =>
+  /^(docs(?!.(architecture|maintainers))|templates|README|CHANGELOG|LICENSE)/.test(path.relative(ROOT, file));
+
+test("every link leads to a page and heading, and in the package to one that it ships", () => {
+  const broken = PAGES.flatMap((page) =>
     [...fs.readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)\s]+)\)/g)]
       .map(([, link]) => ({ link, target: link.startsWith("#") ? page + link : path.resolve(page, "..", link) }))
-      .filter(({ target }) => !exists(target) || !/^(docs|templates|README|LICENSE)/.test(path.relative(ROOT, target)))
+      .filter(({ target }) => !exists(target) || (isShipped(page) && !isShipped(target)))
       .map(({ link }) => `${path.relative(ROOT, page)}: ${link}`),
   );
   expect(broken).toEqual([]);
@@ -46,7 +53,7 @@ test("every page that a message or --help names exists", () => {
   const named = sources.flatMap(
     (file) => fs.readFileSync(file, "utf8").match(/(?<=")[a-z-]+\.md(#[\w-]+)?(?=")/g) ?? [],
   );
-  expect(named).toEqual(expect.arrayContaining(["sandbox.md", "troubleshooting.md#failures"]));
+  expect(named).toEqual(expect.arrayContaining(["backups.md", "recovering.md#failures"]));
   expect(named.filter((page) => !exists(path.join(DOCS, page)))).toEqual([]);
 });
 
@@ -56,10 +63,9 @@ test("the codes of the rules are the sections of the page of refusals", () => {
 });
 
 test("every file or folder of this repository that a page names exists", () => {
-  const pages = [...["README.md", "CONTRIBUTING.md"].map((name) => path.join(ROOT, name)), ...filesIn("docs", ".md")];
   const OURS =
     /(?<=`)(bench|cli|client|constructs|core|docs|hooks|sandbox|scripts|templates|test\/\w+)\/[\w./-]*(?=`)/g;
-  const named = pages.flatMap((page) => fs.readFileSync(page, "utf8").match(OURS) ?? []);
+  const named = PAGES.flatMap((page) => fs.readFileSync(page, "utf8").match(OURS) ?? []);
   expect(named).toContain("core/guard/rules.ts");
   expect(named.filter((name) => !fs.existsSync(path.join(ROOT, name)))).toEqual([]);
 });
@@ -67,7 +73,7 @@ test("every file or folder of this repository that a page names exists", () => {
 test("--help and a mistake in the flags point to the command's page", async () => {
   const help = (...args: string[]) => execFileSync(process.execPath, [CLI, ...args, "--help"], { encoding: "utf8" });
   expect(help()).toContain(`Manual: ${path.join(DOCS, "commands.md")}`);
-  expect(help("sandbox", "run")).toContain(`Manual: ${path.join(DOCS, "sandbox.md")}`);
+  expect(help("sandbox", "run")).toContain(`Manual: ${path.join(DOCS, "local-development.md#the-sandbox")}`);
   expect((await start(process.execPath, [CLI, "ci", "deploy", "dev"]).result).stderr).toContain(
     path.join(DOCS, "ci.md"),
   );

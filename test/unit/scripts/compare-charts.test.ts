@@ -48,7 +48,7 @@ test("a report is clean only while each disagreement has a listed reason", () =>
 });
 
 test("the manual gives a reason for exactly the script's exceptions", () => {
-  const page = fs.readFileSync(path.join(ROOT, "docs", "chart-comparison.md"), "utf8");
+  const page = fs.readFileSync(path.join(ROOT, "docs", "maintainers", "chart-comparison.md"), "utf8");
   const table = page.slice(page.indexOf("## Where the verdicts differ"));
   expect(table.match(/(?<=^\| `)[a-z-]+(?=` +\|)/gm)?.sort()).toEqual(EXCEPTIONS.map(({ id }) => id).sort());
 });
