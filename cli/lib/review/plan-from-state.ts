@@ -1,5 +1,13 @@
 import { canonicalJson, childOf, type Fields, isFields, valueAt } from "../../../core/basics/values";
-import { BOOKKEEPING, CHECK, GATE, isBookkeepingAddress, PROBE, READY, SENTINEL } from "../../../core/contract/addresses";
+import {
+  BOOKKEEPING,
+  CHECK,
+  GATE,
+  isBookkeepingAddress,
+  PROBE,
+  READY,
+  SENTINEL,
+} from "../../../core/contract/addresses";
 import { CA_VARIABLE, TOKEN_VARIABLE } from "../../../core/contract/stack-description";
 import { type Instance, instancesIn } from "../../../core/terraform/state-file";
 import { givenToken } from "../../../client/api/access";
@@ -26,7 +34,9 @@ export function isSpelledOut({ config, description }: SynthesizedStack): boolean
     !process.env.TF_CLI_ARGS_plan &&
     hasOnly(config, PLAIN_BLOCKS) &&
     hasOnly(config.variable, [CA_VARIABLE, TOKEN_VARIABLE]) &&
-    dataSources.every(({ address }) => [CHECK, GATE, PROBE, READY].some((step) => `data.${address}`.startsWith(step))) &&
+    dataSources.every(({ address }) =>
+      [CHECK, GATE, PROBE, READY].some((step) => `data.${address}`.startsWith(step)),
+    ) &&
     declaredResources(config).every(({ address }) => objects.has(address) || address === SENTINEL) &&
     description.objects.every(({ address, revision }) => {
       const block = blockAt(config, address);
