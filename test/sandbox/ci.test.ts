@@ -173,13 +173,13 @@ describe("on GitLab", () => {
 
   test("a merge request that would destroy data fails, and its comment says why", async () => {
     protect(true);
-    edit("stacks/environment-stack.ts", "databases: { app:", "databases: { renamed:");
+    edit("stacks/environment-stack.ts", "databases: { appdb:", "databases: { renamed:");
     const review = await (
       await onGitLab({ ...gitlab.variables, GITLAB_TOKEN: "may-write" })
     ).start("merge_request_event");
     expectJobs(review, { test: true, "review dev": false, comment: true, stacks: false });
     expect(gitlab.comments.map(({ body }) => body)).toEqual([
-      expect.stringMatching(/Not every stack passed[^]*allowDestroy: \["Postgres\/app-db\/databases\/app"\]/),
+      expect.stringMatching(/Not every stack passed[^]*allowDestroy: \["Postgres\/app-db\/databases\/appdb"\]/),
     ]);
   });
 
@@ -190,7 +190,7 @@ describe("on GitLab", () => {
   });
 
   test("cancelling a deploy leaves no lock", async () => {
-    edit("stacks/environment-stack.ts", "databases: { renamed:", "databases: { app:");
+    edit("stacks/environment-stack.ts", "databases: { renamed:", "databases: { appdb:");
     edit("stacks/environments.ts", '"30Gi"', '"35Gi"');
     await tenant.setFaults("Postgres", "app-db", { slow: Infinity });
     const run = await onGitLab();
