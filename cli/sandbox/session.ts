@@ -3,7 +3,7 @@ import { UserError } from "../../core/basics/user-error";
 import type { SandboxAccess } from "../../sandbox/environment";
 import { type Sandbox, startSandbox } from "../../sandbox/start";
 import { installTools } from "../../sandbox/tools";
-import { exitCodeOf } from "../../client/process/at-exit";
+import { exitCodeOf, interceptSignals } from "../../client/process/at-exit";
 import { printProgress } from "../../client/process/terminal";
 import { chooseOptions, type SandboxFlags } from "./options";
 
@@ -13,8 +13,6 @@ export interface Activity {
   /** Asks the activity to stop. */
   interrupt(signal: NodeJS.Signals): void;
 }
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** Runs an activity in a fresh sandbox, which is gone by the time this returns the exit code or throws. */
 export async function withSandbox(
@@ -32,7 +30,7 @@ export async function withSandbox(
       void sandbox?.stop();
     }
   };
-  for (const signal of SIGNALS) process.on(signal, interrupt);
+  const stopIntercepting = interceptSignals(interrupt);
 
   try {
     const options = await chooseOptions(flags);
@@ -51,7 +49,7 @@ export async function withSandbox(
     throw error;
   } finally {
     await sandbox?.stop();
-    for (const signal of SIGNALS) process.off(signal, interrupt);
+    stopIntercepting();
   }
 }
 
