@@ -4,7 +4,7 @@ import { UserError } from "../../core/basics/user-error";
 import { type Fields, valueAt } from "../../core/basics/values";
 import { CONFIG_FILE, type SynthesizedStack } from "../app/synthesized";
 import { privateDirectory } from "../process/private-directory";
-import { findDataDirectory, findEngine, runEngine } from "./engine";
+import { EngineError, findDataDirectory, findEngine, runEngine } from "./engine";
 
 /**
  * The parsed state file of an initialized stack, or `undefined` before its first deploy. This takes no lock, so it also
@@ -24,6 +24,12 @@ export async function pullState(stack: SynthesizedStack): Promise<unknown> {
     copyFileSync(join(stack.directory, name), join(directory, name));
   }
   const place = { directory, dataDirectory: findDataDirectory(stack) };
-  const text = await runEngine(place, ["state", "pull", "-no-color"], { engine: findEngine(stack) });
+  const engine = findEngine(stack);
+  const text = await runEngine(place, ["state", "pull", "-no-color"], { engine }).catch((error: unknown) => {
+    if (!(error instanceof EngineError) || !error.output.includes("Backend initialization required")) throw error;
+    throw new UserError(
+      `\`${engine}\` on PATH cannot read the state of ${stack.description.name}, which another version has initialized; set TERRAFORM_BINARY_NAME to the program that you run`,
+    );
+  });
   return text.trim() === "" ? undefined : JSON.parse(text);
 }

@@ -75,7 +75,7 @@ const OLD_TERRAFORM = process.env.OLD_TERRAFORM;
   "Terraform %s deploys only by explicit choice, and still protects",
   async (version) => {
     const deployment = await newDeployment(path.join(OLD_TERRAFORM!, version, "bin", "terraform"));
-    deployment.env.TF_VAR_pw = "marker-password";
+    deployment.env = { TF_VAR_pw: "marker-password", TERRAFORM_BINARY_NAME: deployment.engine };
     await expect(deployment.synth(database("10Gi")).plan()).rejects.toThrow("Unsupported Terraform Core version");
 
     const old = { state: { bucket: "acme-state", oldTerraform: version } };
