@@ -16,7 +16,7 @@ const cache = scratchDirectory();
 const copy = path.join(cache, "node_modules", "cdktf-devspace");
 
 beforeAll(() => {
-  for (const entry of ["dist", "docs", "templates", "package.json", "README.md", "LICENSE"]) {
+  for (const entry of ["dist", "docs", "templates", "package.json", "README.md", "CHANGELOG.md", "LICENSE"]) {
     fs.cpSync(path.join(ROOT, entry), path.join(copy, entry), { recursive: true });
   }
   fs.symlinkSync(path.join(ROOT, "node_modules"), path.join(copy, "node_modules"));

@@ -76,7 +76,10 @@ describe("a versioned bucket", () => {
   test("compares a revision with the latest, and judges a rollback", async () => {
     const since = await report(deployment, ["--revision", "1"]);
     expect(since.revisions).toEqual({ from: 1, to: 2 });
-    expect(risksOf(since)).toEqual(["disrupts Postgres/db spec.version"]);
+    expect(risksOf(since)).toEqual([
+      "disrupts Postgres/db spec.version",
+      "disrupts Postgres/db spec.users.app.password",
+    ]);
 
     const rollback = await report(deployment, ["--revision", "2", "1"]);
     expect(risksOf(rollback)).toEqual([
@@ -148,5 +151,8 @@ test("OpenTofu's encrypted state and plan are read through OpenTofu", async () =
   expect(await failure({ TF_VAR_passphrase: "another passphrase altogether" })).toContain("cannot be decrypted");
 
   await succeed(deployment.synth(second, props).run(["plan", "-out=plan"]));
-  expect(risksOf(await report(deployment, ["--plan"]))).toEqual(["disrupts Postgres/db spec.version"]);
+  expect(risksOf(await report(deployment, ["--plan"]))).toEqual([
+    "disrupts Postgres/db spec.version",
+    "disrupts Postgres/db spec.users.app.password",
+  ]);
 });
