@@ -10,6 +10,10 @@ permissions:
 
 jobs:
   test:
+    strategy:
+      fail-fast: false
+      matrix:
+        script: [run, others]
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
@@ -22,7 +26,7 @@ jobs:
           node-version: 22
           cache: npm
       - uses: mamba-org/setup-micromamba@v3
-      - run: bash .ci/run
+      - run: bash .ci/${{ matrix.script }}
 
   unit:
     strategy:

@@ -8,7 +8,8 @@ import { newApp } from "./synth";
 
 export type Engine = "terraform" | "tofu";
 
-export const ENGINES: Engine[] = ["terraform", "tofu"];
+/** The suites that hold for either engine run on OpenTofu in .ci/others. */
+export const ENGINES: Engine[] = [process.env.TEST_ENGINE === "tofu" ? "tofu" : "terraform"];
 
 /** A stack of a fresh tenant in the shared sandbox. */
 export async function newDeployment(engine: string = "terraform") {
