@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        script: [run, others]
+        script: [.ci/run, .ci/others]
     runs-on: ubuntu-latest
     timeout-minutes: 45
     steps:
@@ -26,7 +26,7 @@ jobs:
           node-version: 22
           cache: npm
       - uses: mamba-org/setup-micromamba@v3
-      - run: bash .ci/${{ matrix.script }}
+      - run: bash ${{ matrix.script }}
 
   unit:
     strategy:
