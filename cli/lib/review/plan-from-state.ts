@@ -1,4 +1,4 @@
-import { canonicalJson, childOf, type Fields, isFields, valueAt } from "../../../core/basics/values";
+import { canonicalJson, childOf, type Fields, isFields } from "../../../core/basics/values";
 import {
   BOOKKEEPING,
   CHECK,
@@ -9,6 +9,7 @@ import {
   SENTINEL,
 } from "../../../core/contract/addresses";
 import { CA_VARIABLE, TOKEN_VARIABLE } from "../../../core/contract/stack-description";
+import { blockAt } from "../../../core/terraform/code";
 import { type Instance, instancesIn } from "../../../core/terraform/state-file";
 import { givenToken } from "../../../client/api/access";
 import type { SynthesizedStack } from "../../../client/app/synthesized";
@@ -39,7 +40,7 @@ export function isSpelledOut({ config, description }: SynthesizedStack): boolean
     ) &&
     declaredResources(config).every(({ address }) => objects.has(address) || address === SENTINEL) &&
     description.objects.every(({ address, revision }) => {
-      const block = blockAt(config, address);
+      const block = blockAt(config, address) ?? {};
       return revision !== undefined && hasOnly(block, PLAIN_ARGUMENTS) && hasOnly(block.lifecycle, ["prevent_destroy"]);
     })
   );
@@ -58,7 +59,7 @@ export function planFromState({ config, description }: SynthesizedStack, state: 
   const deployed = new Map(instances.map(({ address, attributes }) => [address, attributes]));
   const changes = description.objects.map(({ address }): PlannedResource => {
     const [type = "", name = ""] = address.split(".");
-    const [before, after] = [deployed.get(address), blockAt(config, address)];
+    const [before, after] = [deployed.get(address), blockAt(config, address) ?? {}];
     const action = !before ? "create" : isApplied(after, before) ? "no-op" : "update";
     return { address, mode: "managed", type, name, change: { actions: [action], before, after } };
   });
@@ -78,10 +79,6 @@ function isApplied(block: Fields, attributes: Fields): boolean {
     attributes.uid === attributes.live_uid &&
     attributes.yaml_incluster === attributes.live_manifest_incluster
   );
-}
-
-function blockAt(config: Fields, address: string): Fields {
-  return valueAt(config, ["resource", ...address.split(".")]) as Fields;
 }
 
 function hasOnly(block: unknown, keys: readonly string[]): boolean {
