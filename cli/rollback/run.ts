@@ -1,8 +1,7 @@
 import { loadStack } from "../../client/app/synthesize";
-import { reportFailure } from "../../client/process/failure";
 import { printProgress } from "../../client/process/terminal";
 import { initialize } from "../../client/terraform/initialize";
-import { Interrupted } from "../../client/terraform/locked-run";
+import { runToExitCode } from "../lib/deploy/outcome";
 import { requireSavedState } from "../../client/terraform/unsaved-state";
 import { UserError } from "../../core/basics/user-error";
 import { quote } from "../../core/basics/wording";
@@ -33,16 +32,10 @@ export async function rollback(name: string, revision: string | undefined, flags
   printProgress(`Rolling ${name} back to revision ${prepared.revision}`);
 
   const transcript = new RollbackTranscript(stack, prepared, flags.format);
-  try {
+  return runToExitCode(transcript, async () => {
     if (configuration) {
       const { config, description, variables, targets } = configuration;
       await new StackRun("deploy", { ...stack, config, description }, transcript, { variables, targets }).run(flags);
     } else transcript.showOutcome(name, "unchanged");
-    return 0;
-  } catch (error) {
-    reportFailure(error);
-    return error instanceof Interrupted ? error.exitCode : 1;
-  } finally {
-    transcript.end();
-  }
+  });
 }

@@ -3,8 +3,7 @@ import { quote } from "../../../core/basics/wording";
 import { isDigest } from "../../../core/review/digest";
 import { inDependencyOrder } from "../../../client/app/order";
 import { printWarnings, stackNamed, synthesizeApp } from "../../../client/app/synthesize";
-import { reportFailure } from "../../../client/process/failure";
-import { Interrupted } from "../../../client/terraform/locked-run";
+import { runToExitCode } from "./outcome";
 import type { Format } from "../options";
 import { Transcript, type Verb } from "./transcript";
 
@@ -30,19 +29,13 @@ export async function deploy(verb: Verb, names: readonly string[], flags: Deploy
   else stacks.forEach(printWarnings);
 
   const transcript = new Transcript(verb, flags.format, stacks);
-  try {
+  return runToExitCode(transcript, async () => {
     if (verb === "destroy") await checkDestroyable(stacks, app, transcript);
     const expected = digests && (await expectedDigests(stacks, digests, transcript));
     for (const stack of stacks) {
       await new StackRun(verb, stack, transcript).run({ ...flags, digest: expected?.get(stack) });
     }
-    return 0;
-  } catch (error) {
-    reportFailure(error);
-    return error instanceof Interrupted ? error.exitCode : 1;
-  } finally {
-    transcript.end();
-  }
+  });
 }
 
 function checkedDigests(given: readonly string[]): Set<string> {
