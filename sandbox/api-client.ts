@@ -101,9 +101,19 @@ export class ApiClient {
 
   /** Reports each object of a collection now, and again when it changes or is deleted, until the client is closed. */
   async watch(path: string, report: (object: Resource, type: WatchEvent<Resource>["type"]) => void): Promise<void> {
+    const byUid = new Map<string, Resource>();
+    const note = ({ object, type }: WatchEvent<Resource>): void => {
+      if (type === "DELETED") byUid.delete(object.metadata.uid);
+      else byUid.set(object.metadata.uid, object);
+      report(object, type);
+    };
     while (!this.closed) {
       try {
-        for await (const { object, type } of await this.events<Resource>(path)) report(object, type);
+        const events = await this.events<Resource>(path);
+        // A new watch says nothing of what was deleted while there was none.
+        const present = new Set((byUid.size > 0 ? await this.list(path) : []).map(({ metadata }) => metadata.uid));
+        for (const [uid, object] of byUid) if (!present.has(uid)) note({ object, type: "DELETED" });
+        for await (const event of events) note(event);
       } catch {
         // A broken watch restarts from the present state, as it does when the server ends it.
       }

@@ -8,11 +8,11 @@ import { type ApiClient, ApiError, type Manifest } from "../../api-client";
 import { listen } from "../../servers/server";
 import { type ApiHome, installCrds } from "../aggregation";
 import { type Definition, servedApplications } from "../definitions";
-import { CORE_GROUP, HELM_API_VERSION, MONITOR_API_VERSION, monitorsPath } from "../helm-release";
+import { CORE_GROUP, HELM_API_VERSION, MONITOR_API_VERSION } from "../helm-release";
 import { serveApplications } from "./applications";
+import { Cache } from "./cache";
 import { serveTenantNamespaces, serveTenantSecrets } from "./core-group";
 import { discoveryDocuments } from "./discovery";
-import { MonitorIndex } from "./monitor-index";
 import { type Answer, type ApiRequest, badRequest, noSuchResource, StatusError } from "./request";
 import { Store } from "./store";
 
@@ -32,14 +32,10 @@ export async function startStandIn(
   ]);
   await Promise.all(definitions.map(({ manifest }) => api.apply(manifest)));
   const kinds = servedApplications(platform, definitions);
-  // Like Cozystack's server, this one reads an object's monitors from a cache.
-  const monitors = new MonitorIndex();
-  void api.watch(monitorsPath(), (monitor, type) =>
-    type === "DELETED" ? monitors.delete(monitor) : monitors.set(monitor),
-  );
+  const cache = new Cache(api);
   const storeOf = ({ plural, namespace }: ApiRequest): Store | undefined => {
     const kind = kinds.find((served) => served.plural === plural);
-    return kind && new Store(api, platform, kind, monitors, namespace);
+    return kind && new Store(api, platform, kind, cache, namespace);
   };
   const documents = discoveryDocuments(platform, kinds);
   // No idle timeout: the only caller, kube-apiserver, keeps idle connections longer than Node's default.

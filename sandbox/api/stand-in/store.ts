@@ -3,9 +3,14 @@ import type { Kind } from "../../../core/platform/kind";
 import type { Platform } from "../../../core/platform/releases";
 import { type ApiClient, ApiError } from "../../api-client";
 import { type HelmRelease, helmReleasesPath, KIND_LABEL, monitorsPath } from "../helm-release";
+import type { Cache } from "./cache";
 import { type Application, STORED_PREFIX, toApplication, toHelmRelease } from "./conversion";
-import type { MonitorIndex } from "./monitor-index";
 import { badRequest, notFound, StatusError } from "./request";
+
+interface List<Item = Application> {
+  readonly metadata: { readonly resourceVersion: string };
+  readonly items: readonly Item[];
+}
 
 /** A write that conflicted with a newer version of the HelmRelease. */
 export class WriteConflict extends StatusError {}
@@ -16,7 +21,7 @@ export class Store {
     readonly api: ApiClient,
     readonly platform: Platform,
     readonly kind: Kind,
-    private readonly cachedMonitors: MonitorIndex,
+    private readonly cache: Cache,
     readonly namespace?: string,
   ) {}
 
@@ -31,20 +36,20 @@ export class Store {
     return object;
   }
 
-  /** Like the real server, it answers from a cache. A watch that gives its own monitors needs the latest releases too. */
-  async list(
-    query: URLSearchParams,
-    monitors?: MonitorIndex,
-  ): Promise<{ metadata: { resourceVersion: string }; items: Application[] }> {
-    const path = this.releasesMatching(query) + (monitors ? "" : "&resourceVersion=0");
-    const index = monitors ?? this.cachedMonitors;
-    const { metadata, items } = JSON.parse(await this.api.send("GET", path)) as {
-      metadata: { resourceVersion: string };
-      items: HelmRelease[];
-    };
+  /** Like the real server, it answers from a cache. Only kube-apiserver can match selectors. */
+  async list(query: URLSearchParams): Promise<List> {
+    if (query.has("labelSelector") || query.has("fieldSelector")) return this.listLatest(query);
+    const items = this.cache.releasesOf(this.kind.kind, this.namespace).map((release) => this.show(release));
+    return { metadata: { resourceVersion: this.cache.resourceVersion }, items };
+  }
+
+  async listLatest(query: URLSearchParams, monitors = this.cache.monitors): Promise<List> {
+    const { metadata, items } = JSON.parse(
+      await this.api.send("GET", this.releasesMatching(query)),
+    ) as List<HelmRelease>;
     return {
       metadata: { resourceVersion: metadata.resourceVersion },
-      items: items.map((release) => toApplication(this.kind, this.platform, release, index.of(release))),
+      items: items.map((release) => toApplication(this.kind, this.platform, release, monitors.of(release))),
     };
   }
 
@@ -63,7 +68,7 @@ export class Store {
   }
 
   show(release: HelmRelease): Application {
-    return toApplication(this.kind, this.platform, release, this.cachedMonitors.of(release));
+    return toApplication(this.kind, this.platform, release, this.cache.monitors.of(release));
   }
 
   /** The API path of the HelmReleases that a request's selectors match. */

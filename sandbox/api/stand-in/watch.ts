@@ -19,7 +19,7 @@ export async function watch(
 ): Promise<AsyncIterable<object>> {
   const { query, signal } = request;
   const since = Number(query.get("resourceVersion"));
-  const { metadata, items } = await store.list(query);
+  const { metadata, items } = await store.listLatest(query);
   const options = `&resourceVersion=${metadata.resourceVersion}&timeoutSeconds=${Number(query.get("timeoutSeconds"))}`;
   const releases = await store.api.events<HelmRelease>(store.releasesMatching(query) + options, signal);
   const events = new PassThrough({ objectMode: true });
@@ -43,7 +43,7 @@ export async function watch(
       const { labels, namespace, resourceVersion } = monitor.metadata;
       // The store's cache may not have this event yet.
       const monitors = new MonitorIndex(await store.api.list<WorkloadMonitor>(store.monitors()));
-      const object = (await store.list(query, monitors)).items.find(
+      const object = (await store.listLatest(query, monitors)).items.find(
         (one) => one.metadata.namespace === namespace && one.metadata.name === labels?.[NAME_LABEL],
       );
       if (object) send("MODIFIED", { ...object, metadata: { ...object.metadata, resourceVersion } });
