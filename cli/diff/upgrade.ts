@@ -32,7 +32,7 @@ export function previewOf({ description: stack, config }: SynthesizedStack, targ
 }
 
 const titleOf = ({ stack, from, to }: UpgradePreview): string => `${stack}, from ${from} to ${to}`;
-const placeOf = ({ object, path }: UpgradeNote): string => (path === null ? object : `${object} ${path}`);
+const noteHeading = ({ object, path }: UpgradeNote): string => (path === null ? object : `${object} ${path}`);
 
 function summaryOf({ notes }: UpgradePreview): string {
   const objects = new Set(notes.map(({ object }) => object));
@@ -44,7 +44,7 @@ function summaryOf({ notes }: UpgradePreview): string {
 export function upgradeText(preview: UpgradePreview, paint: Paint): string {
   const width = Math.max(0, ...preview.notes.map(({ effect }) => effect.length)) + 2;
   const notes = preview.notes.flatMap((note) => [
-    `  ${paint(note.effect === "refused" ? "red" : "yellow", note.effect.padEnd(width))}${flat(placeOf(note))} (${note.release}): ${flat(note.message)}`,
+    `  ${paint(note.effect === "refused" ? "red" : "yellow", note.effect.padEnd(width))}${flat(noteHeading(note))} (${note.release}): ${flat(note.message)}`,
     `  ${" ".repeat(width)}${paint("dim", "edit:")} ${flat(note.edit)}`,
   ]);
   const unchecked = preview.unchecked.map(({ object, reason }) => `  ${flat(object)}: ${reason}`);
@@ -58,7 +58,7 @@ export function upgradeText(preview: UpgradePreview, paint: Paint): string {
 export function upgradeMarkdown(preview: UpgradePreview): string {
   const notes = preview.notes.map(
     (note) =>
-      `- **${note.effect}** ${code(flat(placeOf(note)))} (${note.release}): ${prose(note.message)}\n  - Edit: ${prose(note.edit)}`,
+      `- **${note.effect}** ${code(flat(noteHeading(note)))} (${note.release}): ${prose(note.message)}\n  - Edit: ${prose(note.edit)}`,
   );
   const unchecked = preview.unchecked.map(({ object, reason }) => `- ${code(flat(object))}: ${reason}`);
   return [

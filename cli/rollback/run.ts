@@ -21,8 +21,6 @@ export async function rollback(name: string, revision: string | undefined, flags
   if (revision !== undefined && !isRevisionNumber(revision)) {
     throw new UserError(`${quote(revision)} is not a revision; give a number that \`history\` lists`);
   }
-  // A closed terminal or pipe must not end this process while Terraform holds the lock.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
   const stack = await initialize(await loadStack(name));
   requireSavedState(stack);
   const { configuration, ...prepared } = await prepareRollback(

@@ -4,10 +4,11 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameS
 import { delimiter, join, resolve } from "node:path";
 import { UserError } from "../../core/basics/user-error";
 import { didYouMean, quote } from "../../core/basics/wording";
+import { PROVIDER_LOCK_FILE } from "../../core/contract/provider-lock";
 import { privateDirectory } from "../process/private-directory";
 import { printProgress } from "../process/terminal";
 import { type Project, readProject } from "./project";
-import { type AppStack, readStack, type SynthesizedStack } from "./synthesized";
+import { type AppStack, isVariablesFile, readStack, type SynthesizedStack } from "./synthesized";
 
 interface CdktfManifest {
   readonly stacks: Readonly<Record<string, StackEntry>>;
@@ -24,7 +25,9 @@ interface StackEntry {
 }
 
 /** What users keep beside a synthesized stack for the engine to read. */
-const USERS_FILE = /^\.terraform\.lock\.hcl$|\.tfvars(\.json)?$/;
+function isUsersFile(name: string): boolean {
+  return name === PROVIDER_LOCK_FILE || isVariablesFile(name);
+}
 
 /**
  * Runs the app as `cdktf synth` does, without that CLI's start-up time, and returns the stacks of this library. They go
@@ -59,9 +62,7 @@ export async function synthesizeApp({ app, outdir: shared, context }: Project = 
     // As deep as cdktf.out/stacks/NAME, so that relative paths to modules and files lead to the same place.
     const [directory, publicDirectory] = [join(stacksFolder, name), join(shared, workingDirectory)];
     renameSync(join(outdir, workingDirectory), directory);
-    const usersFiles = existsSync(publicDirectory)
-      ? readdirSync(publicDirectory).filter((file) => USERS_FILE.test(file))
-      : [];
+    const usersFiles = existsSync(publicDirectory) ? readdirSync(publicDirectory).filter(isUsersFile) : [];
     // The project's lock file, which synth has copied, wins over one that an earlier run has left.
     for (const file of usersFiles.filter((name) => !existsSync(join(directory, name)))) {
       copyFileSync(join(publicDirectory, file), join(directory, file));

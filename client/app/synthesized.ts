@@ -5,6 +5,11 @@ import type { Fields } from "../../core/basics/values";
 
 export const CONFIG_FILE = "cdk.tf.json";
 
+/** Whether the engine takes values of variables from a file of this name. */
+export function isVariablesFile(name: string): boolean {
+  return /\.tfvars(\.json)?$/.test(name);
+}
+
 export interface SynthesizedStack {
   /** Where Terraform runs. */
   readonly directory: string;

@@ -2,7 +2,7 @@ import { copyFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../core/basics/user-error";
 import { type Fields, valueAt } from "../../core/basics/values";
-import { CONFIG_FILE, type SynthesizedStack } from "../app/synthesized";
+import { CONFIG_FILE, isVariablesFile, type SynthesizedStack } from "../app/synthesized";
 import { privateDirectory } from "../process/private-directory";
 import { EngineError, findDataDirectory, findEngine, runEngine } from "./engine";
 
@@ -20,7 +20,7 @@ export async function pullState(stack: SynthesizedStack): Promise<unknown> {
   const settings = { ...(terraform as Fields), required_version: undefined };
   writeFileSync(join(directory, CONFIG_FILE), JSON.stringify({ terraform: settings, variable }));
   // The state's passphrase may be in one of these.
-  for (const name of readdirSync(stack.directory).filter((file) => /\.tfvars(\.json)?$/.test(file))) {
+  for (const name of readdirSync(stack.directory).filter(isVariablesFile)) {
     copyFileSync(join(stack.directory, name), join(directory, name));
   }
   const place = { directory, dataDirectory: findDataDirectory(stack) };

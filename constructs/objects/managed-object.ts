@@ -173,7 +173,7 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
   private render(): Rendered {
     const { manifest, problems, places } = this.assemble();
     const { locate = formatPath } = this.definition;
-    const placeOf = (path: Path): string => {
+    const describePath = (path: Path): string => {
       const added = places.find((place) => startsWith(path, place.path));
       return added ? `${locate(path)} (added at ${added.origin})` : locate(path);
     };
@@ -184,7 +184,7 @@ export abstract class ManagedObject extends Construct implements ITerraformDepen
       .map((path) => warningAt("literal-secret", path, literalSecretMessage(this.name, manifest, path)));
     const findings = [...problems, ...literals, ...unsendableIn(manifest)].map((problem) => ({
       source: this,
-      place: placeOf(problem.path),
+      place: describePath(problem.path),
       message: problem.message,
       warningId: problem.severity === "warning" ? (problem.id as AnyWarningId) : undefined,
     }));

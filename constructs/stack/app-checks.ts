@@ -8,7 +8,7 @@ export function appFindings(stacks: readonly DeclaredStack[]): Finding[] {
   const states = clashes(stacks, ({ state }) => [state.endpoint?.replace(/\/$/, ""), state.bucket, state.key]);
   const objects = clashes(
     stacks.flatMap((stack) => stack.objects),
-    ({ stack, key }) => [placeOf(stack), key],
+    ({ stack, key }) => [destinationOf(stack), key],
   );
   return [
     ...states.map(([first, stack]) => ({
@@ -26,7 +26,7 @@ export function appFindings(stacks: readonly DeclaredStack[]): Finding[] {
 
 /** The app's other stacks in the same tenant or cluster, between which an object can move. */
 export function neighboursOf(stack: DeclaredStack): DeclaredStack[] {
-  return stack.siblings.filter((other) => other !== stack && placeOf(other) === placeOf(stack));
+  return stack.siblings.filter((other) => other !== stack && destinationOf(other) === destinationOf(stack));
 }
 
 /** The tenant stacks of the app that are in the same tenant as this stack. */
@@ -36,7 +36,7 @@ export function tenantStacksOf(stack: DeclaredStack): DeclaredStack[] {
 
 /** Whether two stacks are in one tenant, whichever of its clusters they deploy to. */
 export function isInSameTenant(a: DeclaredStack, b: DeclaredStack): boolean {
-  const tenantOf = ({ home, tenant }: DeclaredStack): string => placeOf({ home, tenant, clusterName: undefined });
+  const tenantOf = ({ home, tenant }: DeclaredStack): string => destinationOf({ home, tenant, clusterName: undefined });
   return tenantOf(a) === tenantOf(b);
 }
 
@@ -45,7 +45,7 @@ type Placed = Pick<DeclaredStack, "home" | "tenant" | "clusterName">;
 /**
  * Where a stack's objects are. A kubeconfig counts as the default cloud: a false alarm costs less than a missed clash.
  */
-function placeOf({ home: { connection }, tenant, clusterName }: Placed): string {
+function destinationOf({ home: { connection }, tenant, clusterName }: Placed): string {
   const server = connection.options.type === "oidc" ? connection.options.server : undefined;
   return [server ?? DEVSPACE.server, tenant, clusterName].join(" ");
 }

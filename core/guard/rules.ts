@@ -74,8 +74,8 @@ export const READER_DEPENDENT: readonly RuleCode[] = ["unread-contents", "used-e
 export function judge(facts: Facts): Finding[] {
   const findings: Finding[] = [];
   for (const [code, rule] of Object.entries(RULES) as [RuleCode, Rule][]) {
-    const taken = new Set(findings.map(placeOf));
-    const found = rule(facts).filter((finding) => !taken.has(placeOf(finding)));
+    const taken = new Set(findings.map(riskKey));
+    const found = rule(facts).filter((finding) => !taken.has(riskKey(finding)));
     findings.push(...found.map((finding) => ({ ...finding, code })));
     if (found.length > 0 && FINAL.includes(code)) break;
   }
@@ -87,6 +87,6 @@ export function judgeState(facts: Facts): Finding[] {
   return FINAL.flatMap((code) => RULES[code](facts));
 }
 
-export function placeOf({ risk, object, path }: Finding): string {
+export function riskKey({ risk, object, path }: Finding): string {
   return [risk, object, path].join(" ");
 }

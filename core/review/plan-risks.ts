@@ -1,7 +1,7 @@
 import { isList } from "../basics/values";
 import { type Facts, findRemovals, findWrites } from "../guard/facts";
 import type { Finding } from "../guard/finding";
-import { placeOf } from "../guard/rules";
+import { riskKey } from "../guard/rules";
 import { isCauseOfBackup } from "../guard/rules/last-backups";
 import type { Verdict } from "../guard/verdict";
 import { deployedManifest } from "../terraform/manifest";
@@ -46,7 +46,7 @@ export function withOtherRisks(findings: readonly Finding[], risks: readonly Fin
   const places = new Set(
     findings
       .flatMap((one) => [one, ...(one.risk === "blocked" ? [{ ...one, risk: "ignored" as const }] : [])])
-      .map(placeOf),
+      .map(riskKey),
   );
-  return [...findings, ...risks.filter((risk) => !places.has(placeOf(risk)))];
+  return [...findings, ...risks.filter((risk) => !places.has(riskKey(risk)))];
 }

@@ -1,4 +1,4 @@
-import { childOf, type Fields, isFields, isList } from "../basics/values";
+import { type Fields, isFields, isList, listAt } from "../basics/values";
 
 /** One instance of a resource or a data source in a state file. */
 export interface Instance {
@@ -14,18 +14,14 @@ export interface Instance {
 
 /** The instances in a parsed state file. `undefined` is the state of a stack that was never deployed. */
 export function instancesIn(state: unknown): Instance[] {
-  return listAt(state, "resources").flatMap((resource) => {
+  return listAt(state, ["resources"]).flatMap((resource) => {
     const { module, mode, type, name } = resource as Record<string, string | undefined>;
     const address = [module, mode === "data" ? mode : undefined, type, name].filter(Boolean).join(".");
-    return listAt(resource, "instances").map(({ index_key: index, status, deposed, attributes, dependencies }) => ({
+    const instances = listAt(resource, ["instances"]).filter(isFields);
+    return instances.map(({ index_key: index, status, deposed, attributes, dependencies }) => ({
       ...{ address, index, isTainted: status === "tainted" || deposed !== undefined },
       attributes: isFields(attributes) ? attributes : {},
       dependencies: isList(dependencies) ? dependencies.map(String) : undefined,
     }));
   });
-}
-
-function listAt(value: unknown, key: string): Fields[] {
-  const list = childOf(value, key);
-  return isList(list) ? list.filter(isFields) : [];
 }

@@ -29,7 +29,7 @@ export class Report {
     const [id] = ids;
     if (id !== undefined && unexplained.length === 0) this.excepted.set(id, (this.excepted.get(id) ?? 0) + 1);
     for (const found of unexplained) {
-      const title = `${found.type} ${chart.kind} ${placeOf(found)}: ${withoutValues(found.detail)}`;
+      const title = `${found.type} ${chart.kind} ${describePath(found)}: ${withoutValues(found.detail)}`;
       this.groups.set(title, [...(this.groups.get(title) ?? []), found]);
     }
   }
@@ -56,7 +56,7 @@ export class Report {
 }
 
 /** A key that is itself the tried text is left out, so that all such keys make one group. */
-function placeOf({ path, trial: { text } }: Disagreement): string {
+function describePath({ path, trial: { text } }: Disagreement): string {
   return formatPath(path.map((key) => (key === text ? "*" : key)));
 }
 

@@ -16,8 +16,6 @@ export interface DeployFlags {
 /** Deploys or destroys the stacks one after the other, stops at the first that fails, and returns the exit code. */
 export async function deploy(verb: Verb, names: readonly string[], flags: DeployFlags): Promise<number> {
   const digests = flags.expect && checkedDigests(flags.expect);
-  // A closed terminal or pipe must not end this process while Terraform holds the lock.
-  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
   // The model of the kinds is slow to load, so it loads while the app runs.
   const [app, { StackRun }, { checkDestroyable, expectedDigests }] = await Promise.all([
     synthesizeApp(),

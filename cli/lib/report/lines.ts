@@ -106,7 +106,7 @@ export function summaryOf({
   );
 }
 
-export function placeOf(risk: ObjectRisk): string {
+export function riskHeading(risk: ObjectRisk): string {
   return flat(describePlace(risk));
 }
 

@@ -1,7 +1,7 @@
 import { findPages, REFUSED, withRemedies } from "../../../core/guard/printer";
 import type { ObjectRisk, Report } from "../../../core/review/report";
 import { countOf } from "../../../core/basics/wording";
-import { changeEntries, cut, driftEntries, type Entry, estimateRows, flat, placeOf } from "./lines";
+import { changeEntries, cut, driftEntries, type Entry, estimateRows, flat, riskHeading } from "./lines";
 import { refusalOf, summaryOf, titleOf, unreadyEntries } from "./lines";
 
 /** The most characters that GitHub takes in a comment. */
@@ -68,7 +68,7 @@ function headingOf(report: Report): string {
 }
 
 function riskItem(risk: ObjectRisk): string {
-  return `- **${risk.risk}** ${code(placeOf(risk))}: ${prose(risk.message)}${backupNote(risk)}`;
+  return `- **${risk.risk}** ${code(riskHeading(risk))}: ${prose(risk.message)}${backupNote(risk)}`;
 }
 
 /** The setting to paste is set as one piece of code. */

@@ -3,7 +3,7 @@ import { findPages, withRemedies } from "../../../core/guard/printer";
 import type { Report } from "../../../core/review/report";
 import type { RiskClass } from "../../../core/platform/risk";
 import { type Paint, type Style, table } from "../../../client/process/terminal";
-import { changeEntries, cut, driftEntries, type Entry, estimateRows, flat, type Line, placeOf } from "./lines";
+import { changeEntries, cut, driftEntries, type Entry, estimateRows, flat, type Line, riskHeading } from "./lines";
 import { refusalOf, summaryOf, titleOf, unreadyEntries } from "./lines";
 
 const RISK_STYLES: Readonly<Record<RiskClass, Style>> = {
@@ -26,7 +26,7 @@ export function renderText(report: Report, paint: Paint): string {
   };
   const width = report.risks.reduce((widest, { risk }) => Math.max(widest, risk.length), 0);
   const risks = withRemedies(report.risks).flatMap(([risk, remedies]) => [
-    `${paint(RISK_STYLES[risk.risk], risk.risk.padEnd(width))}  ${placeOf(risk)}: ${flat(risk.message)}`,
+    `${paint(RISK_STYLES[risk.risk], risk.risk.padEnd(width))}  ${riskHeading(risk)}: ${flat(risk.message)}`,
     ...(risk.backup ? [`${" ".repeat(width)}  Backup: ${flat(risk.backup.message)}`] : []),
     ...remedies.map((remedy) => `${" ".repeat(width)}  ${flat(remedy)}`),
   ]);
