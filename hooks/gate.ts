@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { resolve } from "node:path";
 import { connectTo } from "../client/api/stack-objects";
 import type { SynthesizedStack } from "../client/app/synthesized";
 import { observe } from "../client/guard/observe";
@@ -14,7 +15,7 @@ import { reportProgress, requireSameCode, stopIfRefused } from "./lib/step";
 async function gate(query: GateQuery, stack: SynthesizedStack): Promise<GateResult> {
   if (query.at === "") return { memory: query.memory };
   requireSameCode(query.code, stack);
-  const deployer = identifyDeployer(stack.directory);
+  const deployer = identifyDeployer(stack.description.projectDirectory, resolve(stack.directory, "../.."));
   const kubectl = await connectTo(stack.description, query.caData);
   const look = (): Promise<Facts> => observe(stack, kubectl, fromJson(query.values));
   const first = await look();

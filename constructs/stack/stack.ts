@@ -279,6 +279,7 @@ export abstract class DevSpaceStack extends TerraformStack {
     return {
       ...{ name: this.node.id, position: this.siblings.indexOf(this), tenant, cluster, platform, connection, state },
       ...{ protect, allowDestroy, ownership: describeOwnership(this), canForget: canForget(this) },
+      projectDirectory: process.cwd(),
       ...{ readyTimeoutSeconds: this.readyTimeoutSeconds, definitions: [], hookedReleases: [] },
       bindings: this.siblings.flatMap((other) =>
         cluster === undefined && isInSameTenant(other, this) ? other.bindings : [],

@@ -17,6 +17,8 @@ export interface StackDescription {
   readonly name: string;
   /** The stack's position in the order that the code declares stacks, which cdktf's manifest does not keep. */
   readonly position: number;
+  /** Where the app ran. The stack's own folder may be outside it, as in a sandbox. */
+  readonly projectDirectory: string;
   readonly tenant: string;
   /** Set for a workload stack: the managed cluster that its objects are in. `connection` still leads to the tenant. */
   readonly cluster?: string;
