@@ -43,7 +43,8 @@ export async function makePlan(
   if (variables) writeFileSync(variablesFile, JSON.stringify(variables));
   const given = variables ? [`-var-file=${variablesFile}`] : [];
   const config = isForApply ? reviewedConfig(stack) : asReviewCopy(reviewedConfig(stack));
-  writeFileSync(join(stack.directory, CONFIG_FILE), JSON.stringify(config));
+  // The engine quotes the line that an error is about, which must not be the whole file.
+  writeFileSync(join(stack.directory, CONFIG_FILE), JSON.stringify(config, null, 1));
 
   const mode = [`-lock=${isForApply}`, `-refresh=${refresh}`, ...(destroy ? ["-destroy"] : [])];
   mode.push(...targets.map((address) => `-target=${address}`));

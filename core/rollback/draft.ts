@@ -1,9 +1,9 @@
-import { childOf, forEachLeaf, hasDeferred, isFields, mapValues, withoutUnset } from "../basics/values";
+import { childOf, type Fields, forEachLeaf, hasDeferred, isFields, mapValues, withoutUnset } from "../basics/values";
 import { traceValue, type Undone } from "../contract/rollback";
 import type { Facts } from "../guard/facts";
 import { differences, formatSteps, overlap, type Step } from "../platform/differences";
 import type { Held } from "../terraform/recorded";
-import { kindOf, manifestField } from "../terraform/subject";
+import { kindOf, manifestField, withDefaults } from "../terraform/subject";
 import { type Actions, type Change, findMasks, readWritten, type Write } from "./changes";
 import { canStandIn, declare } from "./configuration";
 import { askGuard, findSpecErrors, objectToCreating, objectToEdits, OLD_SECRET } from "./objections";
@@ -84,7 +84,11 @@ export class Draft implements Actions {
     if (differences(recorded, reveal(manifest), field).length > 0 || past.unsettled.has(key)) {
       this.writes.push({ ...change, manifest });
     }
-    for (const { steps, before } of edits) this.noteUndone(key, steps, before);
+    // A default that was written out and goes again is no change that a deploy could bring back.
+    const effective = (version: Fields): Fields => withDefaults(kindOf(held), version, platform);
+    const settings = differences(effective(recorded), effective(reveal(manifest)), field);
+    const undone = edits.flatMap(({ steps, before }) => listUndone(key, steps, before));
+    this.undone.push(...undone.filter(({ steps }) => settings.some((setting) => overlap(setting.steps, steps))));
   }
 
   private create(change: Change & { readonly earlier: Held }): void {
@@ -96,7 +100,7 @@ export class Draft implements Actions {
     if (reason !== undefined) this.kept.push({ object: key, reason });
     else {
       this.writes.push(write);
-      this.noteUndone(key, [], undefined);
+      this.undone.push(...listUndone(key, [], undefined));
     }
   }
 
@@ -141,13 +145,13 @@ export class Draft implements Actions {
   private askGuard(write: Write): string | undefined {
     return askGuard(write, declare(write, this.facts.code.stack), this.facts);
   }
+}
 
-  /** Notes each setting of a map by itself, so that another setting in the same map is not taken for it. */
-  private noteUndone(object: string, steps: readonly Step[], value: unknown): void {
-    const entries = isFields(value) && typeof steps.at(-1) === "string" ? Object.entries(value) : [];
-    for (const [key, child] of entries) this.noteUndone(object, [...steps, key], child);
-    if (entries.length === 0) this.undone.push({ object, steps, trace: traceValue(value) });
-  }
+/** Each setting of a map by itself, so that another setting in the same map is not taken for it. */
+function listUndone(object: string, steps: readonly Step[], value: unknown): Undone[] {
+  const entries = isFields(value) && typeof steps.at(-1) === "string" ? Object.entries(value) : [];
+  if (entries.length === 0) return [{ object, steps, trace: traceValue(value) }];
+  return entries.flatMap(([key, child]) => listUndone(object, [...steps, key], child));
 }
 
 const LABELS: readonly unknown[] = ["labels", "matchLabels", "selector"];

@@ -12,9 +12,16 @@ function first(stack: TenantStack) {
   new Postgres(stack, "db", { version: "v16", waitForReady: false, users: { app: {} } });
 }
 
-function second(stack: TenantStack) {
+function second(stack: TenantStack, more = {}) {
   const users = { app: { password: Secret.variable("password") } };
-  new Postgres(stack, "db", { version: "v17", waitForReady: false, users, size: "20Gi", databases: { logs: {} } });
+  new Postgres(stack, "db", {
+    version: "v17",
+    waitForReady: false,
+    users,
+    size: "20Gi",
+    databases: { logs: {} },
+    ...more,
+  });
   new Kafka(stack, "events", { waitForReady: false });
 }
 
@@ -92,6 +99,20 @@ describe("a versioned bucket", () => {
 
     const beyond = await cli(deployment, ["diff", "test", "--revision", "3"]);
     expect(beyond).toEqual({ code: 1, stdout: "", stderr: "error: test has no revision 3; give one from 1 to 2\n" });
+  });
+
+  test("names a variable that is not set, and does not quote the whole configuration", async () => {
+    const { code, stderr } = await cli(deployment, ["diff", "test"], { env: { TF_VAR_password: undefined } });
+    expect([code, stderr]).toEqual([1, expect.stringContaining("as TF_VAR_password")]);
+    expect(stderr).not.toContain("yaml_body");
+  });
+
+  test("counts a deploy that only writes a default out, as the end of a restore does", async () => {
+    await deployment.synth((stack) => second(stack, { bootstrap: { enabled: false } })).deploy();
+    expect((await history(deployment)).at(-1)).toMatchObject({
+      revision: 3,
+      summary: "updated Postgres/db (spec.bootstrap)",
+    });
   });
 
   test("says so when it no longer keeps versions", async () => {

@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { ObjectReview } from "../../../core/review/object-review";
 import type { ObjectChange } from "../../../core/review/report";
-import { type Deployed, keyIn, type StackFacts, type Subject } from "../../../core/terraform/subject";
+import {
+  type Deployed,
+  keyIn,
+  kindOf,
+  manifestField,
+  type StackFacts,
+  type Subject,
+} from "../../../core/terraform/subject";
 import { UserError } from "../../../core/basics/user-error";
 import { canonicalJson, childOf } from "../../../core/basics/values";
 import type { SynthesizedStack } from "../../../client/app/synthesized";
@@ -10,6 +17,8 @@ import { checkCanDecrypt, decryptState } from "../../../client/terraform/decrypt
 import { EngineError } from "../../../client/terraform/engine";
 import { deployedManifest } from "../../../core/terraform/manifest";
 import { readRecorded, type Recorded } from "../../../core/terraform/recorded";
+import { asWritten } from "../../../core/contract/annotations";
+import { differences, formatSteps } from "../../../core/platform/differences";
 import type { DeployRecord } from "../../../core/contract/memory";
 import { MANIFEST_TYPE } from "../../../core/contract/addresses";
 
@@ -136,7 +145,15 @@ export function subjectsBetween(from: Objects, to: Objects): Subject[] {
 function changesBetween(stack: StackFacts, from: Objects, to: Objects): ObjectChange[] {
   return subjectsBetween(from, to)
     .filter(({ action }) => action !== undefined)
-    .flatMap((subject) => new ObjectReview(subject, stack).change() ?? []);
+    .flatMap((subject) => new ObjectReview(subject, stack).change() ?? findDefaultsChange(subject) ?? []);
+}
+
+/** Writing a default out changes no setting of the code, but it overwrites the live value. That is how a restore ends. */
+function findDefaultsChange({ key, before, after }: Subject): ObjectChange | undefined {
+  if (!before || !after) return undefined;
+  const edits = differences(asWritten(before.body), asWritten(after.body), manifestField(kindOf(after)));
+  const fields = edits.filter(({ reordered }) => !reordered).map(({ steps }) => ({ path: formatSteps(steps) }));
+  return fields.length > 0 ? { object: key, action: "update", fields } : undefined;
 }
 
 const stateSchema = z.object({

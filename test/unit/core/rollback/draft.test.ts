@@ -61,6 +61,16 @@ test("a group of settings that the revision lacks goes, except for what cannot b
   expect(kept).toEqual([expect.stringMatching(/^Kafka\/bus spec.kafka.size: /)]);
 });
 
+test("a default that was written out is not a change that was rolled back", () => {
+  const { draft } = draftOf(
+    { "Postgres/db": {} },
+    {
+      "Postgres/db": { replicas: 3, bootstrap: { enabled: false }, quorum: { minSyncReplicas: 0, maxSyncReplicas: 1 } },
+    },
+  );
+  expect(draft.undone.map(({ steps }) => steps.join("."))).toEqual(["spec.quorum.maxSyncReplicas", "spec.replicas"]);
+});
+
 test("a removed user comes back without its password, and two swapped passwords stay swapped", () => {
   const users = (a: string, b: string) => ({ a: { password: a }, b: { password: b } });
   const { specs, kept } = draftOf(
