@@ -35,6 +35,11 @@ function isRestored(live: LiveObject): boolean {
   );
 }
 
+/** Whether a restore has switched a Postgres' `bootstrap` on, and the declared spec does not touch that. */
+export function leavesRestoreOpen(live: LiveObject, code: Fields): boolean {
+  return live.kind === "Postgres" && isRestored(live) && valueAt(code, ["bootstrap", "enabled"]) === undefined;
+}
+
 /** Restored databases or users that an edit would have the chart drop. */
 export interface Unlisted {
   readonly field: (typeof CONTENT_FIELDS)[number];

@@ -1,6 +1,7 @@
 import { canonicalJson, listAt } from "../basics/values";
 import { BOOKKEEPING, writeStepName } from "../contract/addresses";
 import { Baseline } from "../contract/baseline";
+import { STORED_FORMAT } from "../contract/format";
 import type { DeployRecord, Memory, Rollout } from "../contract/memory";
 import { namesOwner } from "../contract/owner";
 import type { LiveObject } from "../kubernetes/live-object";
@@ -26,12 +27,17 @@ export interface Verdict {
   /** The keys of the objects that the deploy backs up before its first write. */
   readonly backedUp: readonly string[];
   readonly unready: readonly Unready[];
+  /** Set if an earlier release has stored the state: the format that the deploy gives it. */
+  readonly newStateFormat?: number;
 }
 
 export function reachVerdict(facts: Facts): Verdict {
   const adopted = findClaims(facts).map(({ object }) => object.key);
   const backedUp = findLastBackups(facts).map(({ key }) => key);
-  return { findings: judge(facts), adopted, backedUp, unready: findUnready(facts) };
+  const { objects, signature } = facts.state;
+  const isOld = objects.length > 0 && signature?.format !== STORED_FORMAT && !facts.code.isDestroy;
+  const newStateFormat = isOld ? STORED_FORMAT : undefined;
+  return { findings: judge(facts), adopted, backedUp, unready: findUnready(facts), newStateFormat };
 }
 
 function findUnready(facts: Facts): Unready[] {

@@ -11,15 +11,18 @@ export function isDigest(text: string): boolean {
 }
 
 /** The keys of the objects that a deploy writes or deletes, whether the code or their drift is the reason. */
-export function writtenObjects({ changes, drift }: Report): Set<string> {
+export function writtenObjects({ changes, drift }: Pick<Report, "changes" | "drift">): Set<string> {
   const undone = drift.filter(({ event, fields }) => event !== "edited" || fields.some((f) => f.deploy !== "keeps"));
   return new Set([...changes, ...undone].map(({ object }) => object));
 }
 
 /** Whether a deploy does anything that the report shows. */
 export function changesAnything(report: Report): boolean {
-  const { resources, exemptions = [], charts = [] } = report;
-  return resources.length + exemptions.length + charts.length + writtenObjects(report).size > 0;
+  const { resources, exemptions = [], charts = [], newStateFormat } = report;
+  return (
+    newStateFormat !== undefined ||
+    resources.length + exemptions.length + charts.length + writtenObjects(report).size > 0
+  );
 }
 
 /**
@@ -42,6 +45,7 @@ export function digestOf(report: Report, hidden: Fields, key: string): string {
       .filter(({ object, code }) => written.has(object) && !READER_DEPENDENT.some((one) => one === code))
       .map((risk) => canonicalJson([risk.risk, risk.object, risk.path, risk.key]))
       .sort(),
+    newStateFormat: report.newStateFormat,
     hidden,
   };
   return createHmac("sha256", key).update(canonicalJson(change)).digest("hex").slice(0, DIGEST_LENGTH);

@@ -108,6 +108,8 @@ export interface Report {
   readonly exemptions?: readonly ExemptionChange[];
   /** Left out where no chart's values change and no hook runs. */
   readonly charts?: readonly ChartChange[];
+  /** Set where the deploy upgrades a state that an earlier release has stored. That cannot be undone. */
+  readonly newStateFormat?: number;
   readonly drift: readonly Drift[];
   /** What a deploy would wait for. Left out where all is ready. */
   readonly unready?: readonly Unready[];

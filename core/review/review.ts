@@ -1,12 +1,14 @@
 import type { Fields } from "../basics/values";
 import { listFew } from "../basics/wording";
+import { leavesRestoreOpen } from "../backups/restored";
+import { writtenObjects } from "./digest";
 import { estimate, quotaWarnings } from "./estimate";
 import { allowDestroyLine, worstFirst } from "../guard/printer";
 import type { Verdict } from "../guard/verdict";
 import { withOtherRisks } from "./plan-risks";
 import { ObjectReview } from "./object-review";
 import type { ExemptionChange, Report, ResourceChange } from "./report";
-import type { StackFacts, Subject } from "../terraform/subject";
+import { specOf, type StackFacts, type Subject } from "../terraform/subject";
 
 /** What a review knows beside the objects. */
 export interface Surroundings {
@@ -26,7 +28,7 @@ export interface Surroundings {
 export function review(stack: StackFacts, subjects: readonly Subject[], surroundings: Surroundings = {}): Report {
   const { resources = [], verdict, notes = [], quota, secretVariables, clusterAbsence } = surroundings;
   const { exemptions = [] } = surroundings;
-  const { findings = [], unready = [] } = verdict ?? {};
+  const { findings = [], unready = [], newStateFormat } = verdict ?? {};
   const objects = subjects
     .toSorted((a, b) => (a.key < b.key ? -1 : 1))
     .map((subject) => ({ key: subject.key, review: new ObjectReview(subject, stack, secretVariables) }));
@@ -51,20 +53,32 @@ export function review(stack: StackFacts, subjects: readonly Subject[], surround
   const changed = new Set(changes.map(({ object }) => object));
   const unsized = sizes.filter(({ key, isUnknown }) => isUnknown && changed.has(key));
   const unknown = clusterAbsence === undefined ? objects.filter(({ review }) => review.hasUnknownValues) : [];
+  const written = writtenObjects({ changes, drift });
+  const resent = subjects.filter(({ key, action }) => verdict && action === "update" && !written.has(key));
+  const restored = subjects.filter(({ live, after }) => live && after && leavesRestoreOpen(live, specOf(after.body)));
   return {
     stack: stack.name,
     tenant: stack.tenant,
     cluster: isTenant ? undefined : { name: stack.cluster, exists: clusterAbsence === undefined },
-    hasChanges: refused || [changes, resources, drift, exemptions, unready, findings].some(({ length }) => length > 0),
+    hasChanges:
+      refused ||
+      newStateFormat !== undefined ||
+      [changes, resources, drift, exemptions, unready, findings].some(({ length }) => length > 0),
     refused,
     allowDestroy: allowDestroyLine(stack.allowDestroy, risks),
     ...{ risks, changes, resources, drift, estimate: estimates },
     ...(exemptions.length > 0 && { exemptions }),
+    ...(newStateFormat !== undefined && { newStateFormat }),
     ...(unready.length > 0 && { unready }),
     warnings: [
       ...(clusterAbsence === undefined ? [] : [clusterAbsence]),
       ...notes,
       ...estimates.flatMap(quotaWarnings),
+      ...warnOf(resent, "with no setting changed, the deploy still writes"),
+      ...warnOf(
+        restored,
+        "until you end the restore with bootstrap: { enabled: false }, no edit of users or databases reaches",
+      ),
       ...warnOf(unknown, "the risks do not cover the values known only after apply in"),
       ...warnOf(unsized, "the estimate leaves out"),
     ],

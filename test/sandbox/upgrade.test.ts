@@ -1,5 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
+import { summaryOf } from "../../cli/lib/report/lines";
+import { changesAnything } from "../../core/review/digest";
 import type { Report } from "../../core/review/report";
 import { Project, ROOT } from "../support/project";
 import { releaseDirectory, RELEASES } from "../support/releases";
@@ -103,8 +105,14 @@ for (const commit of RELEASES) {
       project.install(ROOT);
     }, 600_000);
 
-    test.each(STACKS)("shows no risk and no changed field in %s", async (stack) => {
-      const { risks, changes, drift }: Report = await json("diff", stack);
+    test.each(STACKS)("shows the state's upgrade, and no risk or changed field, in %s", async (stack) => {
+      const report: Report = await json("diff", stack);
+      const { risks, changes, drift } = report;
+      expect([report.hasChanges, changesAnything(report), summaryOf(report)]).toEqual([
+        true,
+        true,
+        expect.stringContaining("state to upgrade"),
+      ]);
       const changed = changes.filter(({ action, fields }) => action !== "update" || fields.length > 0);
       expect({ risks, changed, drift }).toEqual({ risks: [], changed: [], drift: [] });
     });
@@ -126,6 +134,7 @@ for (const commit of RELEASES) {
       expect(Object.keys(released.uids)).toHaveLength(7);
       expect(await uids()).toEqual(released.uids);
       for (const stack of STACKS) expect(await plan(stack)).toMatchObject({ code: 0 });
+      expect(await json("diff", "prod")).toMatchObject({ hasChanges: false });
     });
 
     test("gets every earlier key from diff, history and status", async () => {

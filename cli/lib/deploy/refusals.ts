@@ -12,7 +12,7 @@ export function reviewDestroy({ stack, ...judged }: JudgedPlan): Promise<PlanRev
 
 export function refused(verb: Verb, { stack }: Report): UserError {
   const message = `the ${verb} of ${stack} is refused, and nothing was written to it; the risks above say why, and what to do`;
-  return new UserError(message, "protection.md");
+  return new UserError(message);
 }
 
 export function notAsReviewed({ stack, digest = "" }: Report, expected: readonly string[]): UserError {

@@ -84,6 +84,7 @@ export function summaryOf({
   exemptions = [],
   charts = [],
   unready = [],
+  newStateFormat,
 }: Report): string {
   const actions = [...changes, ...resources].map(({ action }) => action);
   const counts = Object.keys(SIGNS).flatMap((action) => {
@@ -98,6 +99,7 @@ export function summaryOf({
     [
       ...counts,
       ...ofCharts,
+      ...(newStateFormat === undefined ? [] : ["state to upgrade"]),
       ...exempted,
       ...drifted,
       ...(unready.length > 0 ? [`${unready.length} not ready`] : []),
@@ -118,8 +120,13 @@ export function unreadyEntries({ unready = [] }: Report): Entry[] {
   return unready.map(({ object, message }) => ({ heading: line(0, "~", `${object}: ${message}`), details: [] }));
 }
 
-export function changeEntries({ changes, resources, exemptions = [], charts = [] }: Report): Entry[] {
+export function changeEntries({ changes, resources, exemptions = [], charts = [], newStateFormat }: Report): Entry[] {
+  const upgrades = newStateFormat === undefined ? [] : [newStateFormat];
   return [
+    ...upgrades.map((format) => ({
+      heading: line(0, "~", `the state gets format ${format}, which earlier releases cannot read`),
+      details: [],
+    })),
     ...exemptions.map(({ object, policy, reason, action }) => ({
       heading: line(0, SIGNS[action], `${object} ${EXEMPTIONS[action]} the policy "${policy}": ${reason}`),
       details: [],

@@ -19,7 +19,13 @@ describe("no change", () => {
     ["a legacy preset", "Postgres", { resourcesPreset: "medium" }, { resourcesPreset: "c1.small" }],
     ["the order of topics", "Kafka", { topics: [topic("a"), topic("b")] }, { topics: [topic("b"), topic("a")] }],
   ])("%s", (_title, kind, before, after) => {
-    expect(review(STACK, [edit(kind, before, after)])).toMatchObject({ hasChanges: false, risks: [] });
+    const verdict = { findings: [], adopted: [], backedUp: [], unready: [] };
+    const warnings = [`with no setting changed, the deploy still writes ${kind}/x`];
+    expect(review(STACK, [edit(kind, before, after)], { verdict })).toMatchObject({
+      hasChanges: false,
+      risks: [],
+      warnings,
+    });
   });
 
   test.each(KINDS.map(({ kind }) => kind))("the defaults that the cloud fills into a %s", (kind) => {
@@ -35,6 +41,15 @@ describe("no change", () => {
     const read = live(sent, effectiveSpec(findKind("Postgres")!, spec, "devspace"));
     expect(review(STACK, [{ key: "Postgres/x", before: sent, after: sent, live: read }]).hasChanges).toBe(false);
   });
+});
+
+test("a restore that has not been ended is named until the code ends it", () => {
+  const sent = version("Postgres", {});
+  const restored = live(sent, { bootstrap: { enabled: true, oldName: "postgres-x" } });
+  const warningsOf = (after: typeof sent) =>
+    review(STACK, [{ key: "Postgres/x", before: sent, after, live: restored }]).warnings;
+  expect(warningsOf(sent)).toEqual([expect.stringMatching(/^until you end the restore .* Postgres\/x$/)]);
+  expect(warningsOf(version("Postgres", { bootstrap: { enabled: false } }))).toEqual([]);
 });
 
 describe("fields", () => {
