@@ -22,6 +22,7 @@ import { addStatus } from "./status/command";
 import { addUnlock } from "./unlock/command";
 import { addValidate } from "./validate/command";
 import { pointToManual } from "./help";
+import { OWN_PACKAGE } from "./lib/own-package";
 import { reportFailure } from "../client/process/failure";
 
 // Each command.ts declares its flags and imports its work only when it runs, which keeps --help instant.
@@ -51,6 +52,7 @@ const COMMANDS = [
 
 const program = new Command("cdktf-devspace")
   .description("Start, review and deploy the infrastructure of a DevSpace tenant.")
+  .version(OWN_PACKAGE.version, "--version", "print the version of this package")
   .enablePositionalOptions();
 for (const add of COMMANDS) add(program);
 pointToManual(program);

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { basename, join, sep } from "node:path";
 import { PACKAGE_ROOT } from "../../core/basics/manual";
 import type { Answers } from "./answers";
-import { OWN_PACKAGE } from "./own-package";
+import { OWN_PACKAGE } from "../lib/own-package";
 import type { Source } from "./source";
 
 /** Contents by path in the project, with forward slashes. */

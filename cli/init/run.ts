@@ -5,7 +5,7 @@ import type { Format } from "../lib/options";
 import { type Answers, completeAnswers } from "./answers";
 import { type Files, projectFiles } from "./files";
 import { npm } from "./npm";
-import { OWN_PACKAGE } from "./own-package";
+import { OWN_PACKAGE } from "../lib/own-package";
 import { sourceOfThisCopy } from "./source";
 import { summarize } from "./summary";
 import { writeProject } from "./write";

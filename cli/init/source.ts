@@ -5,7 +5,7 @@ import { UserError } from "../../core/basics/user-error";
 import { valueAt } from "../../core/basics/values";
 import { privateDirectory } from "../../client/process/private-directory";
 import { npm } from "./npm";
-import { OWN_PACKAGE } from "./own-package";
+import { OWN_PACKAGE } from "../lib/own-package";
 
 /** How a new project gets this package. */
 export interface Source {

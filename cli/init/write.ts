@@ -4,7 +4,7 @@ import { z } from "zod";
 import { messageOf, UserError } from "../../core/basics/user-error";
 import { listOf } from "../../core/basics/wording";
 import { type Files, PROJECT_PACKAGES } from "./files";
-import { OWN_PACKAGE } from "./own-package";
+import { OWN_PACKAGE } from "../lib/own-package";
 
 /** Files that are not overwritten. A new repository often has them, and the project works with any contents. */
 const KEPT_IF_PRESENT = ["README.md", ".gitignore", ".gitattributes"];
