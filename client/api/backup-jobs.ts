@@ -68,7 +68,8 @@ export async function waitForJob(
     if (!job)
       throw new UserError(`the ${kind} ${name} was deleted while it ran, which does not undo what it has done so far`);
     const state = oneLine([job.status?.phase ?? "Pending", jobMessage(job)].filter(Boolean).join(": "));
-    if (state !== reported) report(`${kind} ${name}: ${state}`);
+    // The caller's error has the reason for a failure.
+    if (state !== reported) report(`${kind} ${name}: ${job.status?.phase === "Failed" ? "Failed" : state}`);
     reported = state;
     if (isFinished(job)) return job;
     return new NotYet(

@@ -11,6 +11,7 @@ import {
   isBackupKind,
   PLAN,
 } from "../../core/platform/backups/api";
+import { OPERATOR_CLASS } from "../../core/contract/sandbox-settings";
 import { atLeast } from "../../core/platform/releases";
 import { object } from "../../core/platform/schema/types";
 import type { Review } from "../objects/definition";
@@ -74,7 +75,7 @@ export class BackupPlan extends TenantResource {
     if (of instanceof ManagedObject) of.acknowledge("no-base-backup");
     // An operator may have written a class of the default's name, so only leaving it out is refused.
     if (props.backupClass === undefined && !atLeast(this.stack.platform, "1.5")) {
-      const message = `is required on platform ${this.stack.platform}, which has no class "${DEFAULT_CLASS}"; name one that \`kubectl get backupclasses\` lists, or ask the cloud's operator for one`;
+      const message = `is required on platform ${this.stack.platform}, which has no class "${DEFAULT_CLASS}"; name one that \`kubectl get backupclasses\` lists, or ask the cloud's operator for one. The sandbox has "${OPERATOR_CLASS}"`;
       this.stack.report({ source: this, place: "backupClass", message });
     }
   }

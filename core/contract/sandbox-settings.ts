@@ -4,6 +4,9 @@ export const SANDBOX_VARIABLE = "DEVSPACE_SANDBOX";
 /** The file in that directory that holds its `SandboxSettings`. */
 export const SANDBOX_SETTINGS_FILE = "sandbox.json";
 
+/** The sandbox's BackupClass, which stands for one that the cloud's operator has written. 1.4 ships none. */
+export const OPERATOR_CLASS = "operator-backups";
+
 /** What a stack uses in place of the real cloud's settings while it runs in a sandbox. */
 export interface SandboxSettings {
   readonly server: string;

@@ -1,3 +1,4 @@
+import { OPERATOR_CLASS } from "../../core/contract/sandbox-settings";
 import { BACKUP_ROLES, BACKUPS_API_VERSION, BACKUPS_GROUP, DEFAULT_CLASS } from "../../core/platform/backups/api";
 import { type BackupKind, backupsPath } from "../../core/platform/backups/api";
 import { API_GROUP } from "../../core/platform/devspace";
@@ -9,9 +10,6 @@ import { groupOf, type Role, ROLES } from "../users";
 const RBAC = "rbac.authorization.k8s.io";
 const READ = ["get", "list", "watch"];
 const WRITABLE = ["plans", "backupjobs", "restorejobs"];
-
-/** Stands for a class that the cloud's operator has written. 1.4 ships none. */
-export const OPERATOR_CLASS = "operator-backups";
 
 const STRATEGIES: Readonly<Record<BackupKind, string>> = {
   ...{ Postgres: "CNPG", MariaDB: "MariaDB", ClickHouse: "Altinity" },

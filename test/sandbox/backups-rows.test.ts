@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { renderMarkdown } from "../../cli/lib/report/markdown";
-import { BackupPlan, Postgres, TenantStack, type TenantStackProps } from "../../constructs";
-import { OPERATOR_CLASS } from "../../sandbox/backups/install";
+import { BackupPlan, Kafka, Postgres, TenantStack, type TenantStackProps } from "../../constructs";
+import { OPERATOR_CLASS } from "../../core/contract/sandbox-settings";
 import { helmReleasesPath } from "../../sandbox/api/helm-release";
 import { BACKUP_STORE } from "../../sandbox/services/services";
 import { interrupt, list, query, SCHEDULE } from "../support/backup-api";
@@ -10,7 +10,7 @@ import { Deployment, newDeployment } from "../support/deployment";
 import { stackOf } from "../support/in-process";
 import { ROOT } from "../support/project";
 import { cli, inProject, report } from "../support/review";
-import { CLI, newTenants, succeed } from "../support/sandbox";
+import { CLI, eventually, newTenants, succeed } from "../support/sandbox";
 import { applyAndSettle, psql } from "../support/services";
 
 // The life of one database, whose password the platform generates. Each test goes on from the one before.
@@ -186,6 +186,32 @@ test("--verify fails on a backup that was damaged in the store", async () => {
     stderr: expect.stringMatching(/error: the restore failed: .*unexpected end of file/),
   });
   expect(await releases()).toEqual(["postgres-logs", "postgres-old"]);
+});
+
+test("a topic that is added while a last backup runs stops the deploy", async () => {
+  const own = await newDeployment();
+  const { tenant } = own;
+  const topic = (name: string, partitions = 1) => ({ name, partitions, replicas: 1, config: {} });
+  const declare = (version: "v17" | "v18", partitions: number) =>
+    own.synth((stack) => {
+      const of = new Postgres(stack, "db", { version });
+      new BackupPlan(stack, "nightly", { of, schedule: SCHEDULE, backupClass: OPERATOR_CLASS });
+      new Kafka(stack, "bus", { topics: [topic("orders", partitions)] });
+    });
+  await declare("v17", 1).deploy();
+
+  await tenant.setFaults("BackupJob", "db", { slow: Infinity });
+  const applying = declare("v18", 2).apply();
+  await eventually(async () => (await list(tenant, "backupjobs"))[0]);
+  const topics = [topic("orders"), topic("late")];
+  await succeed(
+    tenant.kubectl(["patch", "kafka", "bus", "--type=merge", `--patch=${JSON.stringify({ spec: { topics } })}`]),
+  );
+  await tenant.liftFaults("BackupJob", "db");
+
+  expect(await applying).toMatchObject({ code: 1, text: expect.stringContaining('"Kafka/bus/topics/late"') });
+  expect((await tenant.get("Kafka", "bus")).spec).toMatchObject({ topics });
+  expect((await tenant.get("Postgres", "db")).spec).toMatchObject({ version: "v17" });
 });
 
 test("the manual's commands copy a database to another tenant", async () => {

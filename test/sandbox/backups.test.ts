@@ -1,6 +1,6 @@
 import { renderMarkdown } from "../../cli/lib/report/markdown";
 import { BACKUP_ROLES, BACKUPS_API_VERSION, backupsPath, type BackupResources } from "../../core/platform/backups/api";
-import { OPERATOR_CLASS } from "../../sandbox/backups/install";
+import { OPERATOR_CLASS } from "../../core/contract/sandbox-settings";
 import { list, SCHEDULE } from "../support/backup-api";
 import { Deployment } from "../support/deployment";
 import { cli, report } from "../support/review";

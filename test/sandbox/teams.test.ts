@@ -5,7 +5,7 @@ import { Kafka, Kubernetes, Manifests, MariaDB, type Policy, Postgres, Qdrant, R
 import { BackupPlan, TenantStack, type TenantStackProps, WorkloadStack } from "../../constructs";
 import { BACKUPS_API_VERSION, backupsPath } from "../../core/platform/backups/api";
 import type { Overview } from "../../core/review/overview";
-import { OPERATOR_CLASS } from "../../sandbox/backups/install";
+import { OPERATOR_CLASS } from "../../core/contract/sandbox-settings";
 import { backupOf } from "../support/backups";
 import { ROOT } from "../support/project";
 import { cli, report } from "../support/review";

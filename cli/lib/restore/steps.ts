@@ -32,6 +32,10 @@ import { Copy } from "./copy";
 /** Extra time to wait, since the driver reports its own timeout a little late, with a better message than ours. */
 const REPORT_MARGIN_SECONDS = 30;
 
+/** A tenant cannot read the log that would show this cause. */
+const TOO_LATE =
+  "A Postgres cannot be restored to a time after its last transaction. Try an earlier --at, or --latest.";
+
 /** The backups of the target around a restore, by name. */
 export interface TargetBackups {
   readonly backupBefore: string | null;
@@ -140,7 +144,10 @@ export class RestoreRun {
       report: printProgress,
       signal: this.signal,
     });
-    return job.status?.phase === "Succeeded" ? undefined : `the restore failed: ${oneLine(jobMessage(job))}`;
+    if (job.status?.phase === "Succeeded") return undefined;
+    const { target, point } = this.request;
+    const advice = target.kind === "Postgres" && point !== "latest" ? `\n${TOO_LATE}` : "";
+    return `the restore failed: ${oneLine(jobMessage(job))}${advice}`;
   }
 
   private async backUpTarget({ safety }: RestorePlan): Promise<string | null> {

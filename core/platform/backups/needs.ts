@@ -34,7 +34,7 @@ export function unmetNeeds(kind: string, spec: Fields, backupClass: unknown, pla
   }
   if (releaseOf(platform) !== "1.4") return [];
   const message =
-    "archives no WAL until its first backup, which may then not restore; give it backup.enabled with the class's bucket and keys, or run `cdktf-devspace backup` once it is deployed";
+    "archives no WAL until its first backup, which may then not restore; give it backup.enabled with the class's bucket and keys, or accept this and run `cdktf-devspace backup` once it is deployed";
   return [warningAt("late-wal-archive", APPLICATION_REF, message)];
 }
 
