@@ -133,11 +133,11 @@ test("a missing plan, and one for other code, are failures", async () => {
   expect(missing.stderr).toContain("the plan absent does not exist");
 });
 
-test("a respelled quantity is no change", async () => {
+test("a respelled quantity is no change, although it is sent", async () => {
   deployment.synth((stack) => deployed(stack, { size: "10240Mi" }));
   expect(await cli(deployment, ["diff", "test", "--exit-code"])).toEqual({
     code: 0,
-    stdout: `test (${deployment.tenant.name}): no changes\n`,
+    stdout: `test (${deployment.tenant.name}): no changes\n\nWarnings\n  with no setting changed, the deploy still writes Postgres/db\n`,
     stderr: ONLY_WARNINGS,
   });
 });
