@@ -45,8 +45,8 @@ export function expectIn(output: string, text: string): void {
 }
 
 /**
- * The median seconds of each, after one round to warm caches. They take turns, so that a busy moment costs both.
- * `prepare` runs before each round, and is not timed.
+ * The seconds of the round with the median ratio, after one round to warm caches. The two take turns, so that a busy
+ * moment costs both sides of a ratio. `prepare` runs before each round, and is not timed.
  */
 export function race(
   rounds: number,
@@ -58,17 +58,14 @@ export function race(
     prepare?.();
     return { ours: seconds(ours), theirs: seconds(theirs) };
   }).slice(1);
-  return { ours: median(laps.map((lap) => lap.ours)), theirs: median(laps.map((lap) => lap.theirs)), unit: "s" };
+  const median = laps.toSorted((a, b) => a.ours / a.theirs - b.ours / b.theirs)[Math.floor(rounds / 2)];
+  return { ours: NaN, theirs: NaN, ...median, unit: "s" };
 }
 
 function seconds(work: () => unknown): number {
   const start = performance.now();
   work();
   return (performance.now() - start) / 1000;
-}
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
 
 /** A folder that lasts as long as the process. */

@@ -22,7 +22,7 @@ export function synthRows(): Row[] {
       against: "raw `kubectl_manifest`, YAML bodies",
       // Of this, 0.2 is for the stack traces that cdktf captures for each resource, which no public API avoids.
       ratioAtMost: 1.7,
-      ...race(15, synth("typed", 1000), synth("raw", 1000, "yaml")),
+      ...race(41, synth("typed", 1000), synth("raw", 1000, "yaml")),
     },
     {
       work: "synth, 1,000 objects",
