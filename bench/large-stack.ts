@@ -17,9 +17,8 @@ interface Resource {
 
 /**
  * Returns the directory of a stack of `count` objects that is deployed but for its sentinel, so that a deploy has
- * only the gate and the wait to run. Terraform copies its whole state
- * after each write, so it would need hours to make 10,000. It deploys one, kubectl makes the others, and their entries
- * in the state are copies of the first.
+ * only the gate and the wait to run. Terraform copies its whole state after each write, so it would need hours to make
+ * 10,000. It deploys one, kubectl makes the others, and their entries in the state are copies of the first.
  */
 export function largeStack(count: number, tenant: string): string {
   const outdir = scratchDirectory();

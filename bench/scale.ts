@@ -13,28 +13,39 @@ interface Cost {
   readonly MiB: number;
 }
 
-/** What ten times the objects cost. Each figure is from one run, since the large stack takes minutes. */
+/** What ten times the objects cost. The large stack takes minutes, so it runs once. */
 export function scaleRows(): Row[] {
   process.env.TF_VAR_password = "not-a-real-password";
-  const [small, large] = [costsOf(SMALL, SCALE_TENANTS.small), costsOf(LARGE, SCALE_TENANTS.large)];
-  return (["plan", "wait"] as const).flatMap((step) =>
-    (["s", "MiB"] as const).map((unit) => ({
-      work: `${unit === "s" ? "time" : "peak memory"} of a ${step}, ${LARGE.toLocaleString("en")} objects`,
-      against: `${SMALL.toLocaleString("en")} objects`,
-      ...{ ours: large[step][unit], theirs: small[step][unit], unit },
-      ratioAtMost: 12,
-    })),
-  );
+  const [large, small] = [largeStack(LARGE, SCALE_TENANTS.large), largeStack(SMALL, SCALE_TENANTS.small)];
+  // A machine's speed drifts in those minutes, so the small plan runs on both sides of the large one.
+  const [before, largePlan, after] = [costOfPlan(small), costOfPlan(large), costOfPlan(small)];
+  const smallPlan = { s: (before.s + after.s) / 2, MiB: (before.MiB + after.MiB) / 2 };
+  return [
+    ...rowsOf("plan", largePlan, smallPlan),
+    ...rowsOf("wait", costOfWait(large, LARGE), costOfWait(small, SMALL)),
+  ];
 }
 
-function costsOf(count: number, tenant: string): Record<"plan" | "wait", Cost> {
-  const directory = largeStack(count, tenant);
-  const plan = timed(directory, ["plan", "-no-color", "-out=plan"], " 0 to change");
+function rowsOf(step: string, large: Cost, small: Cost): Row[] {
+  return (["s", "MiB"] as const).map((unit) => ({
+    work: `${unit === "s" ? "time" : "peak memory"} of a ${step}, ${LARGE.toLocaleString("en")} objects`,
+    against: `${SMALL.toLocaleString("en")} objects`,
+    ...{ ours: large[unit], theirs: small[unit], unit },
+    ratioAtMost: 12,
+  }));
+}
+
+function costOfPlan(directory: string): Cost {
+  return timed(directory, ["plan", "-no-color", "-out=plan"], " 0 to change");
+}
+
+/** Applies the plan that `costOfPlan` has saved. */
+function costOfWait(directory: string, count: number): Cost {
   const progress = join(directory, "progress.txt");
   process.env[PROGRESS_VARIABLE] = progress;
-  const wait = timed(directory, ["apply", "-no-color", "plan"], "Apply complete");
+  const cost = timed(directory, ["apply", "-no-color", "plan"], "Apply complete");
   expectIn(readFileSync(progress, "utf8"), `Postgres/object-${count - 1} is ready`);
-  return { plan, wait };
+  return cost;
 }
 
 /** GNU time gives the memory of the largest process that Terraform starts, or of Terraform itself. */
